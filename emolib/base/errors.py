@@ -1,0 +1,34 @@
+"""Expected failures. Commands and stages print their message and no traceback."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class EmolibError(Exception):
+    """Says what went wrong, where, and how to mend it."""
+
+    exit_code = 1
+
+
+class TransientError(EmolibError):
+    """A failure that may pass by itself, such as a dropped connection. Flows retry these."""
+
+    exit_code = 75  # EX_TEMPFAIL
+
+
+@contextmanager
+def exit_on_error() -> Iterator[None]:
+    """End the program with one message on an expected failure, a full disk or a forbidden file included."""
+    try:
+        yield
+    except BrokenPipeError:  # the reader of our output, such as `head`, has seen enough
+        sys.exit(0)
+    except EmolibError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

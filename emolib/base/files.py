@@ -1,0 +1,73 @@
+"""Writing whole files or none, and hashing them."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+
+def delete(path: Path) -> None:
+    """Remove a file or a folder, if it is there."""
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a temporary name beside `path`, which takes its place only if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        yield partial
+        if partial.is_dir():
+            delete(path)
+        partial.replace(path)
+    finally:
+        delete(partial)
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    with atomic(path) as partial:
+        partial.mkdir()
+        yield partial
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def files_under(path: Path) -> list[Path]:
+    """A file itself, or a folder's files in order, without those that DVC is told to ignore."""
+    if not path.is_dir():
+        return [path] if path.exists() else []
+    return sorted(
+        file
+        for file in path.rglob("*")
+        if not any(part == "__pycache__" or part.endswith(".partial") for part in file.relative_to(path).parts)
+        and file.is_file()
+    )
+
+
+def digest(path: Path) -> str:
+    """The SHA-256 of a file, or of a folder's names and contents."""
+    if path.is_dir():
+        listing = "".join(f"{file.relative_to(path).as_posix()} {digest(file)}\n" for file in files_under(path))
+        return hashlib.sha256(listing.encode()).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
