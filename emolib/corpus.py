@@ -1,0 +1,143 @@
+"""The table that every method reads: its rows, its targets and its folds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import model_validator
+
+from emolib.base.errors import EmolibError
+from emolib.base.settings import Settings
+
+Kind = Literal["single", "multi", "distribution", "regression"]
+
+FORMAT = 1
+FILE = "corpus.parquet"
+INPUT_COLUMNS = ("id", "text", "split", "fold", "document", "position", "image", "image_hash")
+"""What a model may see of a test row. Any other column is an annotation, such as a sentence's polarity."""
+
+
+class Task(Settings):
+    """Targets that are predicted together.
+
+    single        one target is 1 and the others are 0
+    multi         a target above 0 is a label; the value may be its intensity
+    distribution  the targets sum to 1
+    regression    each target is a score within its range, or NaN where the row has none
+    """
+
+    kind: Kind
+    targets: tuple[str, ...]
+    ranges: tuple[tuple[float, float], ...] = ()
+    neutral: str | None = None
+    """multi: the target that stands for "no emotion", which never comes with another."""
+    per_class: bool = False
+    """regression: target i is the intensity of class i, and only a row's own class has one (EmoInt)."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.kind == "regression" and len(self.ranges) != len(self.targets):
+            raise ValueError("a regression task needs one range for each target")
+        return self
+
+
+class Tasks(tuple[Task, ...]):
+    """A corpus's tasks, whose targets lie side by side in one matrix. At most one is not a regression."""
+
+    @property
+    def targets(self) -> list[str]:
+        return [target for task in self for target in task.targets]
+
+    @property
+    def labels(self) -> Task | None:
+        """The task whose targets are labels, if there is one."""
+        return next((task for task in self if task.kind != "regression"), None)
+
+    def columns(self, task: Task) -> slice:
+        start = self.targets.index(task.targets[0])
+        return slice(start, start + len(task.targets))
+
+    def spans(self) -> list[tuple[Task, slice]]:
+        return [(task, self.columns(task)) for task in self]
+
+
+class Meta(Settings):
+    format: int = FORMAT
+    tasks: tuple[Task, ...]
+    language: str = "en"
+    folds: int | None = None
+    """k for k-fold cross-validation; None for a single split."""
+    notice: str = ""
+    """What anyone who uses these rows, or a model trained on them, must be told."""
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Row numbers. Whatever is fitted is fitted on `train` and chosen on `validation`."""
+
+    number: int
+    train: np.ndarray
+    validation: np.ndarray
+    test: np.ndarray
+
+    @property
+    def held_out(self) -> np.ndarray:
+        return np.concatenate([self.validation, self.test])
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Rows in the order of document, position and id, so that the order of a source's lines never matters."""
+
+    rows: pd.DataFrame
+    targets: np.ndarray  # (rows, targets)
+    meta: Meta
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def tasks(self) -> Tasks:
+        return Tasks(self.meta.tasks)
+
+    def folds(self) -> Iterator[Fold]:
+        """One fold for a single split. Under k-fold, the `dev` rows outside the test fold validate."""
+        split, fold = self.rows["split"].to_numpy(), self.rows["fold"].to_numpy()
+        for number in range(self.meta.folds or 1):
+            test = fold == number if self.meta.folds else split == "test"
+            train, validation = (np.flatnonzero((split == name) & ~test) for name in ("train", "dev"))
+            yield Fold(number, train, validation, np.flatnonzero(test))
+
+    def without_answers(self, hidden: np.ndarray) -> Corpus:
+        """A copy in which those rows have lost their targets and annotations, so that they can decide nothing."""
+        targets, rows = self.targets.copy(), self.rows.copy()
+        targets[hidden] = np.nan
+        known = ~np.isin(np.arange(len(self)), hidden)
+        for column in rows.columns.difference(INPUT_COLUMNS):
+            rows[column] = rows[column].where(known, None)
+        return replace(self, rows=rows, targets=targets)
+
+    def write(self, folder: Path) -> None:
+        table = pa.Table.from_pandas(self.rows, preserve_index=False)
+        for name, values in zip(self.tasks.targets, self.targets.T, strict=True):
+            while name in (*table.column_names, *INPUT_COLUMNS):  # a user's label may be called "text"
+                name += "_"
+            table = table.append_column(name, pa.array(values, pa.float64()))
+        pq.write_table(table.replace_schema_metadata({"emolib": self.meta.model_dump_json()}), folder / FILE)
+
+    @classmethod
+    def read(cls, folder: Path) -> Corpus:
+        table = pq.ParquetFile(folder / FILE).read()
+        meta = Meta.model_validate_json(table.schema.metadata[b"emolib"])
+        if meta.format > FORMAT:
+            raise EmolibError(f"{folder}: a newer emolib wrote this corpus (format {meta.format}). Upgrade emolib.")
+        first = table.num_columns - len(Tasks(meta.tasks).targets)
+        targets = np.column_stack([column.to_numpy() for column in table.columns[first:]])
+        return cls(table.select(range(first)).to_pandas(), targets, meta)

@@ -1,0 +1,53 @@
+"""Scores for each kind of target."""
+
+import numpy as np
+
+from emolib.corpus import Tasks
+from emolib.metrics import distribution, labels, regression
+from emolib.metrics.tally import Scores, Tally
+
+__all__ = ["Scores", "Tally", "default_metric", "direction", "measure", "merit", "tallies"]
+
+_LOSSES = ("hamming_loss", "coverage", "one_error", "ranking_loss", "kl", "chebyshev", "sorensen")
+
+
+def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
+    """Every family of metrics that applies to these tasks."""
+    found = []
+    for task, span in tasks.spans():
+        truth, values, chosen = gold[:, span], scores.values[:, span], scores.chosen[:, span]
+        if task.kind == "single":
+            found += [labels.single(truth > 0, chosen)]
+        elif task.kind == "multi":
+            found += [labels.multi(truth > 0, chosen), labels.ranking(truth > 0, values)]
+        elif task.kind == "distribution":
+            found += [distribution.distances(truth, values)]
+        elif task.per_class and tasks.labels:
+            found += [regression.intensity(truth, values, scores.chosen[:, tasks.columns(tasks.labels)])]
+        else:
+            found += [regression.correlations(task.targets, truth, values)]
+    return found
+
+
+def measure(tasks: Tasks, gold: np.ndarray, scores: Scores) -> dict[str, float]:
+    """Every metric by name; NaN where one is undefined."""
+    return {name: float(value) for tally in tallies(tasks, gold, scores) for name, value in tally.metrics().items()}
+
+
+def direction(metric: str) -> int:
+    """1 where higher is better, -1 where lower is."""
+    return -1 if metric in _LOSSES or metric.startswith("mae_") else 1
+
+
+def merit(metric: str, tasks: Tasks, gold: np.ndarray, scores: Scores) -> float:
+    """One metric, signed so that more is better, and worst of all where it is undefined."""
+    value = direction(metric) * measure(tasks, gold, scores)[metric]
+    return -np.inf if np.isnan(value) else value
+
+
+def default_metric(tasks: Tasks) -> str:
+    """The headline metric of an experiment that names none."""
+    if any(task.per_class for task in tasks):
+        return "pearson_official"
+    kind = (tasks.labels or tasks[0]).kind
+    return {"single": "macro_f1", "multi": "micro_f1", "distribution": "kl", "regression": "pearson"}[kind]
