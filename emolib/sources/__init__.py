@@ -1,0 +1,1 @@
+"""What each download is, and fetching it."""
