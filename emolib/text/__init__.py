@@ -1,0 +1,1 @@
+"""Cleaning and tokenising, English and Chinese."""

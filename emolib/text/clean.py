@@ -1,0 +1,24 @@
+"""Mending text the same way for training and for prediction."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import ftfy
+
+_REPAIRS = ftfy.TextFixerConfig(
+    unescape_html=True, fix_character_width=False, uncurl_quotes=False, fix_line_breaks=False, explain=False
+)
+# An HTML entity, a control character, half of a cut emoji, or a lead byte of UTF-8 that was read as Latin-1.
+# ftfy is slow, and has nothing to do on other texts.
+_SUSPECT = re.compile(r"&#?\w+;|[\x00-\x08\x0e-\x1f\x7f-\x9f\xc2-\xf4\ud800-\udfff\ufeff]")
+
+
+def clean(texts: Iterable[str]) -> list[str]:
+    """Undo HTML entities and double encoding, and collapse white space."""
+    return [" ".join((ftfy.fix_text(text, _REPAIRS) if _SUSPECT.search(text) else text).split()) for text in texts]
+
+
+def normalise(text: str) -> str:
+    """The form in which two clean texts count as duplicates."""
+    return unicodedata.normalize("NFKC", text).casefold()

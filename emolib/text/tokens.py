@@ -1,0 +1,77 @@
+"""Many tokenised texts as flat arrays, so that work is done once a distinct word and spread by index."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+FILE = "tokens.parquet"
+
+
+def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The ranges [start, start + length), end to end."""
+    ends = np.cumsum(lengths)
+    return np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Text i is `words[j] for j in ids[offsets[i] : offsets[i + 1]]`."""
+
+    words: list[str]
+    ids: np.ndarray
+    offsets: np.ndarray
+
+    @classmethod
+    def of(cls, texts: Sequence[Sequence[str]] | pa.Array) -> Tokens:
+        lists = texts if isinstance(texts, pa.Array) else pa.array(texts, pa.large_list(pa.large_string()))
+        encoded = lists.flatten().dictionary_encode()
+        offsets = lists.offsets.to_numpy().astype(np.int64)
+        return cls(encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.int64), offsets - offsets[0])
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.offsets)
+
+    @property
+    def owners(self) -> np.ndarray:
+        """The text that each token stands in."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    def take(self, rows: np.ndarray, limit: int | None = None) -> Tokens:
+        """Those texts, each cut after `limit` tokens. The words keep their numbers."""
+        starts = self.offsets[rows]
+        lengths = np.clip(self.offsets[rows + 1] - starts, 0, limit)
+        return Tokens(self.words, self.ids[spans(starts, lengths)], np.concatenate([[0], np.cumsum(lengths)]))
+
+    def keep(self, wanted: np.ndarray) -> Tokens:
+        """The same texts with only the tokens that `wanted` marks."""
+        return Tokens(self.words, self.ids[wanted], np.concatenate([[0], np.cumsum(wanted)])[self.offsets])
+
+    def padded(self, fill: int, width: int | None = None) -> np.ndarray:
+        """(texts, width) word numbers. `width` is at least, and by default, the longest text's length."""
+        lengths = self.lengths
+        grid = np.full((len(self), lengths.max(initial=0) if width is None else width), fill)
+        grid[np.arange(grid.shape[1]) < lengths[:, None]] = self.ids
+        return grid
+
+    def to_arrow(self) -> pa.Array:
+        return pa.LargeListArray.from_arrays(self.offsets, pa.array(self.words, pa.large_string()).take(self.ids))
+
+    def to_lists(self) -> list[list[str]]:
+        return self.to_arrow().to_pylist()
+
+    def write(self, folder: Path) -> None:
+        pq.write_table(pa.table({"tokens": self.to_arrow()}), folder / FILE)
+
+    @classmethod
+    def read(cls, folder: Path) -> Tokens:
+        return cls.of(pq.ParquetFile(folder / FILE).read()["tokens"].combine_chunks())
