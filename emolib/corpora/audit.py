@@ -1,0 +1,73 @@
+"""What a careful reader would want to know about a corpus before trusting a score on it."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from emolib.base.exhibits import Exhibit
+from emolib.base.files import write_json
+from emolib.base.settings import Settings
+from emolib.corpora.rows import Rows
+from emolib.corpus import Corpus, Tasks
+from emolib.text.clean import normalise
+
+FILE = "audit.json"
+
+
+class Audit(Settings):
+    rows: int
+    splits: dict[str, int]
+    labels: dict[str, int]
+    """Rows that have each label, or each score."""
+    lengths: dict[str, int]
+    """Characters a text: min, median, p95 and max."""
+    duplicates: int
+    """Rows beyond the first of each text."""
+    conflicts: int
+    """Texts that occur with different targets."""
+    overlap: dict[str, int]
+    """For `test in train` and the like: rows of the first whose text is in the second too."""
+    dropped: dict[str, int]
+    exhibits: tuple[Exhibit, ...] = ()
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / FILE, self.model_dump(mode="json"))
+
+    @classmethod
+    def read(cls, folder: Path) -> Audit:
+        return cls.model_validate_json((folder / FILE).read_bytes())
+
+
+def label_counts(corpus: Corpus | Rows) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for task, span in Tasks(corpus.tasks).spans():
+        values = corpus.targets[:, span]
+        present = ~np.isnan(values) if task.kind == "regression" else values > 0
+        counts |= dict(zip(task.targets, present.sum(0).tolist(), strict=True))
+    return counts
+
+
+def audit(corpus: Corpus, source: Rows) -> Audit:
+    frame = corpus.rows
+    text, _ = pd.factorize(frame["text"].map(normalise))
+    distinct = pd.DataFrame(corpus.targets).assign(text=text).drop_duplicates()["text"]
+    lengths = np.percentile(frame["text"].str.len(), [0, 50, 95, 100]).round().astype(int).tolist()
+    parts = {name: rows for name in ("test", "dev", "train") if len(rows := text[frame["split"] == name])}
+    overlap = {f"{a} in {b}": int(np.isin(parts[a], parts[b]).sum()) for a, b in combinations(parts, 2)}
+    if corpus.meta.folds:
+        overlap["in another fold"] = int((frame["fold"].groupby(text).transform("nunique") > 1).sum())
+    return Audit(
+        rows=len(corpus),
+        splits={name: len(rows) for name, rows in reversed(parts.items())},
+        labels=label_counts(corpus),
+        lengths=dict(zip(("min", "median", "p95", "max"), lengths, strict=True)),
+        duplicates=len(text) - len(set(text)),
+        conflicts=distinct[distinct.duplicated()].nunique(),
+        overlap=overlap,
+        dropped=dict(sorted(source.dropped.items())),
+        exhibits=source.exhibits,
+    )

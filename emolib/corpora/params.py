@@ -1,0 +1,38 @@
+"""An entry under `corpora` in params.yaml."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from emolib.base.plugins import Plugins, Reading
+from emolib.base.settings import Settings
+from emolib.text.tokenizer import Tokenizer
+
+READERS = Plugins("emolib.corpora.readers", "corpus reader")
+
+
+class SplitParams(Settings):
+    folds: int | None = Field(None, ge=2, le=100)
+    """k-fold cross-validation over all rows, instead of a single split."""
+    test: float = Field(0.2, gt=0, lt=1)
+    dev: float = Field(0.1, gt=0, lt=1)
+    official: bool = True
+    """Whether to keep the source's own split, where it has one."""
+    stratify: bool = False
+    """Equal label shares in every part. Editing a label may then move other rows."""
+    seed: int = 0
+
+    @model_validator(mode="after")
+    def _leave_training_rows(self) -> Self:
+        if self.test + self.dev >= 1:
+            raise ValueError("test and dev together leave no rows to train on")
+        return self
+
+
+class CorpusParams(Reading):
+    readers = READERS
+
+    labels: tuple[str, ...] | None = Field(None, min_length=2)
+    """Keep only these labels."""
+    split: SplitParams = SplitParams()
+    tokenizer: Tokenizer = Tokenizer()
