@@ -1,0 +1,1 @@
+"""One module a format, each with `read(path, options) -> Lexicon` and, where it has settings, `Options`."""

@@ -1,0 +1,42 @@
+"""The one table that every lexicon becomes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+FILE = "lexicon.parquet"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    entries: pd.DataFrame
+    """`term`, `category` and `value`, sorted. A lexicon mined from a corpus also has the `fold` of each row."""
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[str, str, float]] | pd.DataFrame) -> Lexicon:
+        """From (term, category, value) rows. Where a pair repeats, its values are averaged."""
+        frame = pd.DataFrame(entries, columns=["term", "category", "value"])
+        frame = frame.astype({"term": "str", "category": "str", "value": float})
+        return cls(frame.groupby(["term", "category"], as_index=False).mean())
+
+    def __len__(self) -> int:
+        return self.entries["term"].nunique()
+
+    def for_fold(self, number: int) -> Lexicon:
+        if "fold" not in self.entries:
+            return self
+        return Lexicon(self.entries[self.entries["fold"] == number].drop(columns="fold").reset_index(drop=True))
+
+    def summary(self) -> str:
+        return f"{len(self):,} entries, {len(self.entries) / max(len(self), 1):.2f} labels each"
+
+    def write(self, folder: Path) -> None:
+        self.entries.to_parquet(folder / FILE, index=False)
+
+    @classmethod
+    def read(cls, folder: Path) -> Lexicon:
+        return cls(pd.read_parquet(folder / FILE))
