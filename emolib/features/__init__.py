@@ -1,0 +1,1 @@
+"""Vectors and other inputs that methods share."""

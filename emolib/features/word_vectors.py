@@ -1,0 +1,84 @@
+"""A table of word vectors, and how a token finds its row."""
+
+from __future__ import annotations
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import Stemmer
+from safetensors.numpy import load_file, save_file
+
+from emolib.text.hashing import uniform_vectors
+
+WORDS, TABLE = "words.parquet", "vectors.safetensors"
+
+_stem = Stemmer.Stemmer("english").stemWord
+
+
+def spellings(word: str) -> Iterator[str]:
+    """The forms to look up, best first: as written, without `#`, with stretched letters shortened, and the stem."""
+    yield word
+    yield (word := word.removeprefix("#") or word)
+    yield re.sub(r"(.)\1{2,}", r"\1\1", word)
+    yield (word := re.sub(r"(.)\1{2,}", r"\1", word))
+    yield _stem(word)
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    rows: dict[str, int]
+    """Several words may share a row."""
+    table: np.ndarray  # (rows, width)
+
+    @property
+    def width(self) -> int:
+        return self.table.shape[1]
+
+    def find(self, words: Sequence[str]) -> np.ndarray:
+        """Each word's row, or -1."""
+        rows = self.rows
+        return np.array(
+            [next((rows[form] for form in spellings(word) if form in rows), -1) for word in words], np.int64
+        )
+
+    def lookup(self, words: Sequence[str], unseen: float = 0.0) -> np.ndarray:
+        """(words, width). A word without a row gets values uniform in ±`unseen`, which depend only on its stem."""
+        rows = self.find(words)
+        vectors = self.table[rows].astype(np.float32)
+        missing = np.flatnonzero(rows < 0).tolist()
+        vectors[missing] = unseen and unseen * uniform_vectors([_stem(words[i]) for i in missing], self.width)
+        return vectors
+
+    def lower_cased(self) -> WordVectors:
+        """Tokens are lower case. A word that only has other spellings takes the one with the first row."""
+        others = {word.lower(): row for word, row in sorted(self.rows.items(), key=lambda item: -item[1])}
+        return WordVectors(others | {word: row for word, row in self.rows.items() if word in others}, self.table)
+
+    def pruned(self, keep: int, words: Sequence[str]) -> WordVectors:
+        """The first `keep` rows that are in use, and those of `words`. Vector files put frequent words first."""
+        found = self.find(words)
+        kept = np.union1d(np.unique(np.fromiter(self.rows.values(), np.int64))[:keep], found[found >= 0])
+        new = dict(zip(kept.tolist(), range(len(kept)), strict=True))
+        return WordVectors({word: new[row] for word, row in self.rows.items() if row in new}, self.table[kept])
+
+    def write(self, folder: Path) -> None:
+        words = sorted(self.rows)
+        pq.write_table(pa.table({"word": words, "row": [self.rows[word] for word in words]}), folder / WORDS)
+        save_file({"table": np.ascontiguousarray(self.table, np.float16)}, folder / TABLE)
+
+    @classmethod
+    def read(cls, folder: Path) -> WordVectors:
+        words = pq.ParquetFile(folder / WORDS).read().to_pydict()
+        return cls(dict(zip(words["word"], words["row"], strict=True)), load_file(folder / TABLE)["table"])
+
+    @staticmethod
+    def copy(source: Path, model: Path) -> None:
+        """Put a written table into a saved model. DVC stores the identical files once."""
+        for name in (WORDS, TABLE):
+            shutil.copyfile(source / name, model / name)
