@@ -1,0 +1,1 @@
+"""Label enhancement: from one label a text to a distribution over emotions."""

@@ -1,0 +1,70 @@
+"""Running a corpus's enhancers."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from emolib.base.errors import EmolibError
+from emolib.base.parallel import cores, spread
+from emolib.base.progress import track
+from emolib.corpus import Corpus, Fold, Task
+from emolib.enhancement import formulas
+from emolib.enhancement.distilled import Teacher, out_of_fold
+from emolib.enhancement.params import Distilled, Enhancer, Ewlle, Lle, Mwle, TargetParams
+from emolib.enhancement.targets import EVERY_FOLD, Targets
+from emolib.enhancement.votes import balanced, count_votes, vote_shares
+from emolib.lexicons.table import Lexicon
+from emolib.text.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    corpus: Corpus
+    tokens: Tokens
+    votes: np.ndarray
+    teacher: Teacher
+
+    def distributions(self, enhancer: Enhancer, fold: Fold) -> np.ndarray:
+        onehot, labels = self.corpus.targets, self.corpus.tasks.targets
+        match enhancer:
+            case Mwle():
+                return formulas.mwle(onehot, labels, enhancer.sigma, enhancer.floor)
+            case Lle():
+                return formulas.lle(onehot, labels, self.votes, enhancer.epsilon)
+            case Ewlle():
+                votes = balanced(self.votes, fold.train) if enhancer.balance else self.votes
+                return formulas.ewlle(onehot, labels, votes, enhancer.weight, enhancer.sigma)
+            case Distilled():
+                taught = out_of_fold(self.teacher, self.corpus, self.tokens, fold, enhancer.inner_folds)
+                return enhancer.weight * onehot + (1 - enhancer.weight) * taught
+        return onehot
+
+
+def top_labels(corpus: Corpus) -> Corpus:
+    """The corpus with only each row's strongest label, which is all that an enhancer may know."""
+    task = corpus.tasks.labels
+    if task is None or task.kind == "multi":
+        raise EmolibError("Label enhancement needs a corpus with one label, or one distribution, a row.")
+    onehot = np.eye(len(task.targets))[corpus.targets[:, corpus.tasks.columns(task)].argmax(1)]
+    meta = corpus.meta.model_copy(update={"tasks": (Task(kind="single", targets=task.targets),)})
+    return replace(corpus, targets=onehot, meta=meta)
+
+
+def enhance(corpus: Corpus, tokens: Tokens, lexicon: Lexicon | None, params: TargetParams, teacher: Teacher) -> Targets:
+    corpus, folds = top_labels(corpus), list(corpus.folds())
+    if lexicon is not None and "fold" in lexicon.entries:
+        raise EmolibError(f"{params.lexicon} was mined from labels. Label enhancement takes a merged lexicon.")
+    votes = count_votes(lexicon or Lexicon.of([]), tokens, params.stop_words)
+    evidence = _Evidence(corpus, tokens, votes, teacher)
+    blocks = []
+    for name, enhancer in params.variants.items():
+        used = folds if enhancer.fitted else folds[:1]
+        workers = min(cores(), len(used)) if isinstance(enhancer, Distilled) else 1
+        results = track(spread(partial(evidence.distributions, enhancer), used, workers), name, len(used))
+        for fold, values in zip(used, results, strict=True):
+            keys = {"variant": name, "fold": fold.number if enhancer.fitted else EVERY_FOLD, "id": corpus.rows["id"]}
+            shares = {f"share_{label}": values[:, i].astype(np.float32) for i, label in enumerate(corpus.tasks.targets)}
+            blocks.append(pd.DataFrame(keys | shares))
+    return Targets(pd.concat(blocks, ignore_index=True), (vote_shares(votes),) if votes.any() else ())

@@ -1,0 +1,95 @@
+"""An entry under `targets` in params.yaml."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from emolib.base.settings import NONE, Name, Settings, Share
+
+
+class Enhancer(Settings):
+    uses_lexicon: ClassVar[bool] = False
+
+    @property
+    def fitted(self) -> bool:
+        """Whether it learns from training rows, and so differs from fold to fold."""
+        return False
+
+
+class OneHot(Enhancer):
+    kind: Literal["onehot"] = "onehot"
+
+
+class Mwle(Enhancer):
+    kind: Literal["mwle"] = "mwle"
+    sigma: float = Field(1.0, gt=0)
+    floor: Share = 0.0
+    """ε: ε / C is added to every label before normalising."""
+
+
+class Lle(Enhancer):
+    uses_lexicon = True
+
+    kind: Literal["lle"] = "lle"
+    epsilon: Share = 0.8
+    """The true label's share."""
+
+
+class Ewlle(Enhancer):
+    uses_lexicon = True
+
+    kind: Literal["ewlle"] = "ewlle"
+    weight: Share = Field(0.8, alias="lambda")
+    """λ: the weight of the true label's Gaussian against the affective words'."""
+    sigma: float = Field(1.0, gt=0)
+    balance: bool = False
+    """Divide each emotion's votes by its share of all votes on the training texts."""
+
+    @property
+    def fitted(self) -> bool:
+        return self.balance
+
+
+class Distilled(Enhancer):
+    kind: Literal["distilled"] = "distilled"
+    weight: Share = Field(0.3, alias="lambda")
+    """The weight of the true label against the teacher's prediction."""
+    inner_folds: int = Field(5, ge=2)
+
+    @property
+    def fitted(self) -> bool:
+        return True
+
+
+AnyEnhancer = Annotated[OneHot | Mwle | Lle | Ewlle | Distilled, Field(discriminator="kind")]
+
+
+class TargetParams(Settings):
+    corpus: Name
+    lexicon: Name
+    enhancers: dict[Name, AnyEnhancer] = {}
+    """By variant name, which is also the `kind` unless one is given."""
+    lambda_sweep: tuple[Share, ...] = ()
+    """One more EWLLE variant for each value, named `lambda=<value>`."""
+    stop_words: bool = False
+    """Whether stop words may count as affective words."""
+
+    @field_validator("enhancers", mode="before")
+    @classmethod
+    def _kind_from_name(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        named: dict[str, Any] = {name: {} if options is None else options for name, options in values.items()}
+        return {name: {"kind": name, **item} if isinstance(item, dict) else item for name, item in named.items()}
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if not self.variants:
+            raise ValueError("list at least one of `enhancers`.")
+        if self.lexicon == NONE and any(enhancer.uses_lexicon for enhancer in self.variants.values()):
+            raise ValueError("lle and ewlle need a `lexicon`.")
+        return self
+
+    @property
+    def variants(self) -> dict[str, Enhancer]:
+        return {**self.enhancers, **{f"lambda={value:g}": Ewlle(weight=value) for value in self.lambda_sweep}}

@@ -1,0 +1,39 @@
+"""Enhanced labels as they are stored."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from emolib.base.exhibits import Exhibit
+from emolib.base.files import read_json, write_json
+
+FILE, EXHIBITS = "targets.parquet", "exhibits.json"
+EVERY_FOLD = -1
+
+
+@dataclass(frozen=True)
+class Targets:
+    table: pd.DataFrame
+    """`variant`, `fold`, `id` and `share_<label>` columns: a block of the corpus's rows for each variant and fold."""
+    exhibits: tuple[Exhibit, ...] = ()
+
+    @property
+    def variants(self) -> list[str]:
+        return self.table["variant"].unique().tolist()
+
+    def get(self, variant: str, fold: int) -> np.ndarray:
+        """(rows, labels)"""
+        block = (self.table["variant"] == variant) & self.table["fold"].isin([fold, EVERY_FOLD])
+        return self.table[block].iloc[:, 3:].to_numpy(np.float32, copy=True)
+
+    def write(self, folder: Path) -> None:
+        self.table.to_parquet(folder / FILE, index=False)
+        write_json(folder / EXHIBITS, [exhibit.model_dump() for exhibit in self.exhibits])
+
+    @classmethod
+    def read(cls, folder: Path) -> Targets:
+        return cls(pd.read_parquet(folder / FILE), tuple(map(Exhibit.model_validate, read_json(folder / EXHIBITS))))
