@@ -1,0 +1,1 @@
+"""Layers, losses, batching and the one training loop."""

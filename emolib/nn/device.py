@@ -1,0 +1,32 @@
+"""Where a network runs, and in which precision."""
+
+import torch
+
+from emolib.base.errors import EmolibError
+
+
+def resolve(name: str) -> torch.device:
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    device = torch.device(next(kind for kind in present if present[kind]) if name == "auto" else name)
+    if not present[device.type]:
+        raise EmolibError(f"params.yaml asks for the device {name}, which this machine lacks. Set `device: auto`.")
+    return device
+
+
+def describe(device: torch.device) -> str:
+    return f"cuda ({torch.cuda.get_device_name(device)})" if device.type == "cuda" else device.type
+
+
+def half_precision(device: torch.device) -> torch.dtype | None:
+    """The type for mixed precision, or None where it is not used."""
+    if device.type != "cuda":
+        return None
+    return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+
+
+def project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
+    """`rows @ weight.T` without gradients. On AMD processors oneDNN does this in half the time of torch's default."""
+    rows, weight = rows.detach(), weight.detach()
+    if rows.is_cpu and rows.dtype == torch.float32 and torch.backends.mkldnn.is_available():
+        return torch.nn.functional.linear(rows.to_mkldnn(), weight).to_dense()
+    return rows @ weight.T

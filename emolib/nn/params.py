@@ -1,0 +1,25 @@
+"""Settings of the training loop. Importing them does not import torch."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from emolib.base.settings import Settings
+
+
+class Training(Settings):
+    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    """auto: CUDA with mixed precision, else MPS, else the CPU."""
+    optimizer: Literal["adam", "sgd"] = "adam"
+    learning_rate: float = Field(1e-3, gt=0)
+    momentum: float = Field(0.0, ge=0, lt=1)
+    """For SGD."""
+    weight_decay: float = Field(0.0, ge=0)
+    batch_size: int = Field(50, ge=1)
+    epochs: int = Field(30, ge=1)
+    patience: int = Field(3, ge=1)
+    """Stop after this many epochs without a better validation score."""
+    clip: float | None = Field(None, gt=0)
+    """The greatest norm of a gradient."""
+    average: float = Field(0.0, ge=0)
+    """Validate and keep a moving average of the weights over about this many epochs. 0 keeps the weights themselves."""
