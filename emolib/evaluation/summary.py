@@ -1,0 +1,40 @@
+"""An experiment's metrics file."""
+
+import numpy as np
+import pandas as pd
+
+from emolib.corpus import Corpus
+from emolib.evaluation.significance import paired_p
+from emolib.metrics import measure
+from emolib.training.predictions import Predictions
+from emolib.training.record import RunRecord
+
+Summary = dict[str, dict[str, float | None]]
+
+
+def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
+    """One variant's metrics, a row for each seed and fold."""
+    runs = predictions.runs()
+    return pd.DataFrame(
+        [measure(corpus.tasks, corpus.targets[run.rows_in(corpus.rows["id"])], run.scores) for run in runs]
+    )
+
+
+def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Summary:
+    """Each variant's mean metrics over its runs.
+
+    With several runs the headline metric also has `_sd`; against a rival `_p`, and under k-fold `_p_corrected`.
+    """
+    tables = {variant: by_run(corpus, predictions.variant(variant)) for variant in predictions.variants}
+    metric, summary = record.metric, {}
+    for variant, table in tables.items():
+        found = table.mean(skipna=False).to_dict()
+        if len(table) > 1:
+            found[f"{metric}_sd"] = table[metric].std(skipna=False)
+            if rival := record.rivals.get(variant):
+                pair = table[metric].to_numpy(), tables[rival][metric].to_numpy()
+                found[f"{metric}_p"] = paired_p(*pair)
+                if corpus.meta.folds:
+                    found[f"{metric}_p_corrected"] = paired_p(*pair, overlap=1 / (corpus.meta.folds - 1))
+        summary[variant] = {name: round(value, 6) if np.isfinite(value) else None for name, value in found.items()}
+    return summary

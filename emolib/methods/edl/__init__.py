@@ -1,0 +1,1 @@
+"""Emotion distribution learning: a multi-task CNN trained on enhanced labels (EWLLE)."""

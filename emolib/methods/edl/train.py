@@ -1,0 +1,46 @@
+"""One CNN for each enhancer, all from the same initial weights and batches, so that only the labels differ."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch.nn import functional as F
+
+from emolib.enhancement.targets import Targets
+from emolib.features.word_vectors import WordVectors
+from emolib.methods.edl.model import EmotionCnn, embed, multi_task_targets
+from emolib.methods.edl.params import Params
+from emolib.nn.device import resolve
+from emolib.nn.loop import fit
+from emolib.training.job import Job, Outcome
+
+
+def train(job: Job[Params]) -> Iterator[Outcome]:
+    words, targets = job.inputs.features / "words", Targets.read(job.inputs.targets)
+    table = embed(WordVectors.read(words), job.tokens, job.params.network).to(resolve(job.params.training.device))
+    for variant in targets.variants:
+        network, curves = _fit(job, table, targets.get(variant, job.fold.number), variant)
+        if folder := job.model_folder(variant):
+            network.write(folder)
+            WordVectors.copy(words, folder)
+        values = network.probabilities(table, job.tokens.take(job.fold.held_out))
+        yield Outcome(variant, values, curves=curves, exhibits=targets.exhibits if folder else ())
+
+
+def _fit(job: Job[Params], table: torch.Tensor, distributions: np.ndarray, variant: str) -> tuple[EmotionCnn, dict]:
+    params, rows, labels = job.params, job.fold.train, distributions.shape[1]
+    onehot = np.eye(labels)[job.corpus.targets[rows].argmax(1)]
+    wanted = torch.from_numpy(multi_task_targets(distributions[rows], onehot, params.kl_weight)).to(table.device)
+    tokens, validation = job.tokens.take(rows), job.tokens.take(job.fold.validation)
+    torch.manual_seed(job.seed)
+    network = EmotionCnn(table.shape[1], labels, params.network).to(table.device)
+    history = fit(
+        network,
+        lambda batch: F.cross_entropy(network(table, tokens, batch), wanted[batch]),
+        lambda: job.validate(network.probabilities(table, validation)),
+        tokens.lengths,
+        params.training,
+        seed=job.seed,
+        state=job.checkpoint(variant),
+    )
+    return network, vars(history)

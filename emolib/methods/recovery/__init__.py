@@ -1,0 +1,1 @@
+"""Scores label enhancers themselves against a corpus's true distributions."""

@@ -1,0 +1,1 @@
+"""Scoring new texts with a saved model."""

@@ -1,0 +1,54 @@
+"""From scores to labels."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from emolib.base.settings import Settings
+from emolib.corpus import Tasks
+from emolib.metrics import Scores, direction, labels
+
+GRID = np.arange(0.05, 0.96, 0.025).round(3)
+ENOUGH = 20
+"""The validation rows that a label needs for a threshold of its own."""
+
+
+class Decision(Settings):
+    """A single label is the top score. Several labels are those that reach their thresholds.
+
+    Where there is a neutral label, it is chosen only when it scores highest, and then alone; otherwise the top label
+    always counts, since every row has one.
+    """
+
+    thresholds: tuple[float, ...] = (0.5,)
+    """One for all labels, or one each."""
+
+    def __call__(self, tasks: Tasks, values: np.ndarray) -> Scores:
+        chosen = np.zeros(values.shape, bool)
+        if task := tasks.labels:
+            own = values[:, tasks.columns(task)]
+            picked = top = np.eye(own.shape[1], dtype=bool)[own.argmax(1)]
+            if task.kind == "multi":
+                picked = own >= np.array(self.thresholds, np.float32)
+                if task.neutral:
+                    neutral = np.array(task.targets) == task.neutral
+                    picked = np.where(top[:, neutral], top, (picked | top) & ~neutral)
+            chosen[:, tasks.columns(task)] = picked
+        return Scores(values, chosen)
+
+    @classmethod
+    def fit(cls, tasks: Tasks, gold: np.ndarray, values: np.ndarray, metric: str) -> Decision:
+        """The threshold that is best on validation rows. For macro F1, each frequent label then gets its own."""
+        task = tasks.labels
+        if task is None or task.kind != "multi":
+            return cls()
+        span = tasks.columns(task)
+        truth = gold[:, span] > 0
+        picks = [cls(thresholds=(threshold,))(tasks, values).chosen[:, span] for threshold in GRID]
+        results = [labels.multi(truth, picked).metrics() for picked in picks]
+        metric = metric if metric in results[0] else "micro_f1"  # a ranking measure does not depend on thresholds
+        shared = GRID[np.argmax([direction(metric) * result[metric] for result in results])]
+        if metric != "macro_f1":
+            return cls(thresholds=(shared,))
+        own = GRID[np.argmax([labels.per_label(labels.counts(truth, picked).sum(0))["f1"] for picked in picks], axis=0)]
+        return cls(thresholds=tuple(np.where(truth.sum(0) >= ENOUGH, own, shared)))

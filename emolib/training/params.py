@@ -1,0 +1,46 @@
+"""What every entry under `experiments` in params.yaml has. Each method extends it."""
+
+from typing import ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from emolib.base.settings import NONE, Name, Settings
+from emolib.corpus import Kind
+from emolib.nn.params import Training
+
+
+class Experiment(Settings):
+    kinds: ClassVar[tuple[Kind, ...]] = ("single", "multi", "distribution", "regression")
+    """The kinds of target that the method learns."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """Which of `lexicon`, `features` and `targets` may not be `none`."""
+
+    method: Name
+    corpus: Name
+    lexicon: Name
+    features: Name
+    targets: Name
+    headline: str
+    """The variant that is saved as the model, and on which verdicts rest."""
+    metric: str | None = None
+    """The headline metric, which validation also maximises. By default it follows the kind of target."""
+    seeds: tuple[int, ...] = Field((0,), min_length=1)
+    max_folds: int | None = Field(None, ge=1)
+    """Run only the first folds."""
+
+    @model_validator(mode="after")
+    def _has_inputs(self) -> Self:
+        for slot in self.needs:
+            if getattr(self, slot) == NONE:
+                raise ValueError(f"the method {self.method} needs `{slot}` to name an entry.")
+        if len(set(self.seeds)) < len(self.seeds) or min(self.seeds) < 0:
+            raise ValueError("`seeds` must be different numbers from 0 up.")
+        return self
+
+    def rival(self, variant: str) -> str | None:
+        """The variant that this one is tested against, over folds and seeds."""
+        return None
+
+
+class NeuralExperiment(Experiment):
+    training: Training = Training()

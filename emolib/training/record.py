@@ -1,0 +1,60 @@
+"""The run record: how an experiment's predictions were made."""
+
+from __future__ import annotations
+
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from emolib.base.exhibits import Exhibit
+from emolib.base.files import write_json
+from emolib.base.settings import Settings
+
+LIBRARIES = ("emolib", "numpy", "pandas", "scikit-learn", "scipy", "torch", "transformers", "gensim", "onnxruntime")
+
+
+class Provenance(Settings):
+    params: dict[str, Any]
+    """The experiment's entry with its defaults filled in, and the entries that it rests on, by section."""
+    inputs: dict[str, str]
+    """The SHA-256 of each file and folder that training depended on, code included."""
+    commit: str | None
+    versions: dict[str, str]
+
+
+class RunRecord(Provenance):
+    experiment: str
+    method: str
+    corpus: str
+    headline: str
+    metric: str
+    rivals: dict[str, str]
+    """For a variant, the one that it is tested against."""
+    runs: int
+    """Folds times seeds."""
+    device: str
+    cores: int
+    seconds: float
+    validation: dict[str, float | None]
+    """Each variant's mean headline metric on validation rows: the figure to tune by."""
+    curves: dict[str, dict[str, list[float | None]]]
+    """Each variant's loss and validation score by epoch, in the first run."""
+    exhibits: tuple[Exhibit, ...]
+    notice: str
+
+    def write(self, path: Path) -> None:
+        write_json(path, self.model_dump(mode="json"))
+
+    @classmethod
+    def read(cls, path: Path) -> RunRecord:
+        return cls.model_validate_json(path.read_bytes())
+
+
+def library_versions() -> dict[str, str]:
+    found = {}
+    for name in LIBRARIES:
+        try:
+            found[name] = version(name)
+        except PackageNotFoundError:
+            continue
+    return found
