@@ -1,0 +1,185 @@
+# The only description of the graph. params.yaml lists what to build; Prefect runs these same stages.
+# A stage depends on the code that it imports: ${code} is the library in its checkout, and its version stamps elsewhere.
+
+metrics: [results/metrics]
+
+stages:
+  fetch:
+    foreach: ${sources}
+    do:
+      cmd: python -m tasks.fetch ${item}
+      deps:
+        - tasks/fetch.py
+        - ${code}/sources/card.py
+        - ${code}/sources/cards/${item}.yaml
+        - ${code}/sources/fetch.py
+        - ${code}/sources/bundled
+      outs:
+        - data/raw/${item}
+
+  ingest:
+    foreach: ${corpora}
+    do:
+      cmd: python -m tasks.ingest ${key}
+      params:
+        - corpora.${key}
+      deps:
+        - ${item.path}
+        - tasks/ingest.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/text
+        - ${code}/corpora
+      outs:
+        - data/corpora/${key}
+
+  preprocess:
+    foreach: ${corpora}
+    do:
+      cmd: python -m tasks.preprocess ${key}
+      params:
+        - corpora.${key}
+      deps:
+        - data/corpora/${key}
+        - tasks/preprocess.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/text
+      outs:
+        - data/tokens/${key}
+
+  parse:
+    foreach: ${wordlists}
+    do:
+      cmd: python -m tasks.parse ${key}
+      params:
+        - wordlists.${key}
+      deps:
+        - ${item.path}
+        - tasks/parse.py
+        - ${code}/base
+        - ${code}/corpora
+        - ${code}/lexicons
+      outs:
+        - data/wordlists/${key}
+
+  merge:
+    foreach: ${lexicons}
+    do:
+      cmd: python -m tasks.merge ${key}
+      params:
+        - lexicons.${key}
+      deps:
+        - data/wordlists
+        - tasks/merge.py
+        - ${code}/base
+        - ${code}/lexicons
+      outs:
+        - data/lexicons/${key}
+
+  mine:
+    foreach: ${mined_lexicons}
+    do:
+      cmd: python -m tasks.mine ${key}
+      params:
+        - mined_lexicons.${key}
+      deps:
+        - data/tokens/${item.corpus}
+        - tasks/mine.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/text
+        - ${code}/lexicons
+      outs:
+        - data/lexicons/${key}
+
+  featurize:
+    foreach: ${features}
+    do:
+      cmd: python -m tasks.featurize ${key}
+      params:
+        - features.${key}
+      deps:
+        - data/tokens/${item.corpus}
+        - ${item.vectors}
+        - ${item.knowledge}
+        - tasks/featurize.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/text
+        - ${code}/features
+      outs:
+        - data/features/${key}
+
+  enhance:
+    foreach: ${targets}
+    do:
+      cmd: python -m tasks.enhance ${key}
+      params:
+        - targets.${key}
+      deps:
+        - data/tokens/${item.corpus}
+        - data/lexicons/${item.lexicon}
+        - tasks/enhance.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/metrics
+        - ${code}/text
+        - ${code}/corpora/params.py
+        - ${code}/corpora/splits.py
+        - ${code}/lexicons/matcher.py
+        - ${code}/lexicons/table.py
+        - ${code}/features/tfidf.py
+        - ${code}/enhancement
+        - ${code}/nn/params.py
+        - ${code}/training
+        - ${code}/methods/linear # the teacher of `distilled`
+      outs:
+        - data/targets/${key}
+
+  train:
+    foreach: ${experiments}
+    do:
+      cmd: python -m tasks.train ${key}
+      params:
+        - experiments.${key}
+      deps:
+        - data/tokens/${item.corpus}
+        - data/lexicons/${item.lexicon}
+        - data/features/${item.features}
+        - data/targets/${item.targets}
+        - tasks/train.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/metrics
+        - ${code}/text
+        - ${code}/lexicons/matcher.py
+        - ${code}/lexicons/table.py
+        - ${code}/features
+        - ${code}/enhancement/targets.py
+        - ${code}/nn
+        - ${code}/training
+        - ${code}/methods/${item.method}
+      outs:
+        - data/models/${key}
+        - data/predictions/${key}
+        - data/runs/${key}.json
+
+  evaluate:
+    foreach: ${experiments}
+    do:
+      cmd: python -m tasks.evaluate ${key}
+      deps:
+        - data/corpora/${item.corpus}
+        - data/predictions/${key}
+        - data/runs/${key}.json
+        - tasks/evaluate.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/metrics
+        - ${code}/training/predictions.py
+        - ${code}/training/record.py
+        - ${code}/evaluation
+      outs:
+        - results/metrics/${key}.json: {cache: false}
+        - results/runs/${key}.json: {cache: false}

@@ -1,0 +1,12 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Make a new workspace: a git and DVC folder with the pipeline's files."""
+    from emolib.workspace.create import init
+
+    init(folder)
+    print(f"Made a workspace in {folder}. In it, run `emolib add FILE` or `emolib add starter`, then `dvc repro`.")

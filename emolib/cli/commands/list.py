@@ -1,0 +1,38 @@
+def command() -> None:
+    """Show the studies, corpora, methods and sources."""
+    import os
+
+    from rich.console import Console
+    from rich.table import Table
+
+    from emolib.corpora.params import READERS
+    from emolib.methods import METHODS
+    from emolib.sources import card
+    from emolib.studies import catalog
+    from emolib.workspace import paths
+    from emolib.workspace.studies import at_hand
+
+    os.chdir(paths.find_root() or ".")
+    studies = [(name, study.title, ", ".join(catalog.experiments(name))) for name, study in catalog.studies().items()]
+    sources = [
+        (
+            s.name,
+            s.title,
+            s.terms,
+            "yes" if at_hand(s) else f"ask: {s.homepage}" if s.access == "by_hand" else "downloads",
+        )
+        for s in map(card.source, card.names())
+    ]
+    console = Console(markup=False)
+    for columns, rows in (
+        (("Study", "What it is", "Experiments"), studies),
+        (("Corpus", "What it is"), [(name, READERS.summary(name)) for name in READERS.names()]),
+        (("Method", "What it is"), [(name, METHODS.summary(name)) for name in METHODS.names()]),
+        (("Source", "What it is", "Terms", "At hand"), sources),
+    ):
+        table = Table(box=None, pad_edge=False)
+        for column in columns:
+            table.add_column(column, overflow="fold")
+        for row in rows:
+            table.add_row(*row)
+        console.print(table, "")

@@ -1,0 +1,73 @@
+"""Reading the studies' files."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from emolib.base.errors import EmolibError
+from emolib.base.settings import Settings, parse
+from emolib.sources import card
+from emolib.studies.entries import SECTIONS, Document
+
+STARTER = "starter"
+
+
+class Quote(Settings):
+    """Figures that someone else published. No pipeline here produced them."""
+
+    by: str
+    experiments: tuple[str, ...]
+    """What they compare with. Where there are several, the figures are means over them."""
+    figures: dict[str, dict[str, float]]
+    """{variant: {metric: value}}"""
+    differs: str
+    """How our split, labels, vectors or corpus differ from theirs."""
+
+
+class Study(Settings):
+    title: str
+    params: dict[str, dict[str, Any]] = {}
+    """Entries by section. They may name another study's entries."""
+    starter: dict[str, dict[str, Any]] = {}
+    """What this study's method adds to the starter."""
+    fallbacks: dict[str, str] = {}
+    """For an experiment that lacks a by-hand source, the one to add instead, less any word lists that are lacking."""
+    quotes: tuple[Quote, ...] = ()
+
+
+@cache
+def studies() -> dict[str, Study]:
+    """By name, the starter first."""
+    files = sorted(Path(__file__).parent.glob("*.yaml"), key=lambda file: (file.stem != STARTER, file.stem))
+    return {file.stem: parse(Study, YAML(typ="safe").load(file), file.name) for file in files}
+
+
+def entries() -> Document:
+    """Every ready-made entry, in the shape of params.yaml."""
+    merged: Document = {section: {} for section in SECTIONS} | {"sources": card.names()}
+    for study in studies().values():
+        for section, named in (*study.params.items(), *study.starter.items()):
+            if twice := named.keys() & merged[section].keys():
+                raise EmolibError(f"Two studies define {section}.{min(twice)}.")
+            merged[section] |= json.loads(json.dumps(named))  # a copy, with YAML's anchors spelled out
+    return merged
+
+
+def fallbacks() -> dict[str, str]:
+    return {name: other for study in studies().values() for name, other in study.fallbacks.items()}
+
+
+def experiments(name: str) -> list[str]:
+    """A study's experiments, or the one ready-made experiment of that name."""
+    if name == STARTER:
+        return [experiment for study in studies().values() for experiment in study.starter.get("experiments", {})]
+    if study := studies().get(name):
+        return [experiment for experiment in study.params["experiments"] if experiment not in study.fallbacks.values()]
+    if name in entries()["experiments"]:
+        return [name]
+    raise EmolibError(
+        f"No study, experiment or file is named {name}. The studies are {', '.join(studies())}; see `emolib list`."
+    )

@@ -1,0 +1,51 @@
+"""How the entries of params.yaml name each other."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+from emolib.base.settings import NONE
+from emolib.sources.card import Source, source_at
+
+Document = dict[str, Any]
+"""params.yaml as plain values."""
+
+SECTIONS = ("sources", "corpora", "wordlists", "lexicons", "mined_lexicons", "features", "targets", "experiments")
+
+_NAMES = {
+    "corpus": "corpora",
+    "wordlists": "wordlists",
+    "lexicon": "lexicons",
+    "features": "features",
+    "targets": "targets",
+}
+_PATHS = ("path", "vectors", "knowledge")
+
+
+def references(document: Document, entry: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """For each entry that this one needs: the key that names it, its section, and its name."""
+    for key, value in entry.items():
+        if key in _NAMES:
+            for name in [value] if isinstance(value, str) else value:
+                if name != NONE:
+                    mined = key == "lexicon" and name in document["mined_lexicons"]
+                    yield key, "mined_lexicons" if mined else _NAMES[key], name
+        elif key in _PATHS:
+            match PurePosixPath(value).parts:
+                case ("data", "raw", name, *_) if name != NONE:
+                    yield key, "sources", name
+
+
+def closure(document: Document, section: str, name: str) -> list[tuple[str, str]]:
+    """An entry and all that it rests on, as (section, name), upstream first. Unknown names are passed over."""
+    if name not in document[section]:
+        return []
+    needs = [] if section == "sources" else references(document, document[section][name])
+    return list(dict.fromkeys([*(pair for _, *other in needs for pair in closure(document, *other)), (section, name)]))
+
+
+def sources_of(document: Document, section: str, name: str) -> list[Source]:
+    """The known sources that an entry rests on, by-hand ones included."""
+    entries = [document[s][key] for s, key in closure(document, section, name) if s != "sources"]
+    found = (source_at(entry[key]) for entry in entries for key in _PATHS if key in entry)
+    return list(dict.fromkeys(filter(None, found)))

@@ -1,0 +1,1 @@
+"""The git and DVC folder that a pipeline lives in."""

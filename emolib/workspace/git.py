@@ -1,0 +1,36 @@
+"""The few things that emolib asks of git."""
+
+import subprocess
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+
+
+def run(*args: str, cwd: Path | None = None) -> str:
+    try:
+        done = subprocess.run(["git", *args], cwd=cwd, capture_output=True, encoding="utf-8")
+    except FileNotFoundError:
+        raise EmolibError("emolib needs git, which is not on PATH. Install it from https://git-scm.com.") from None
+    if done.returncode:
+        raise EmolibError(f"`git {' '.join(args)}` failed: {(done.stderr or done.stdout).strip()}")
+    return done.stdout
+
+
+def attempt(*args: str, cwd: Path | None = None) -> str | None:
+    """What git prints, or None if it fails."""
+    try:
+        return run(*args, cwd=cwd).rstrip("\n")
+    except EmolibError:
+        return None
+
+
+def head() -> str | None:
+    return attempt("rev-parse", "HEAD")
+
+
+def commit(message: str, *paths: str, cwd: Path | None = None) -> None:
+    """Commit those paths alone, as `emolib` where the user has no identity."""
+    stand_ins = {"user.name": "emolib", "user.email": "emolib@localhost"}
+    unset = [f"{key}={value}" for key, value in stand_ins.items() if not attempt("config", key, cwd=cwd)]
+    run("add", "--all", "--", *paths, cwd=cwd)
+    run(*(part for setting in unset for part in ("-c", setting)), "commit", "-m", message, "--", *paths, cwd=cwd)

@@ -1,0 +1,86 @@
+"""params.yaml, typed. An unknown key, a bad value or a name that leads nowhere is refused before any work."""
+
+from collections import defaultdict
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, SerializeAsAny, model_validator
+from ruamel.yaml import YAML, YAMLError
+
+from emolib.base.errors import EmolibError
+from emolib.base.settings import NONE, Name, Settings, parse
+from emolib.corpora.params import CorpusParams
+from emolib.enhancement.params import TargetParams
+from emolib.features.params import FeatureParams
+from emolib.lexicons.params import LexiconParams, MinedParams, WordlistParams
+from emolib.methods import METHODS
+from emolib.sources import card
+from emolib.studies.entries import SECTIONS, Document, closure, references
+from emolib.training.params import Experiment
+from emolib.workspace import paths
+
+
+def _by_method(values: Any) -> Any:
+    if not isinstance(values, dict) or "method" not in values:
+        raise ValueError(f"an experiment needs a `method`: one of {', '.join(METHODS.names())}.")
+    return METHODS.load(values["method"], "params").Params.model_validate(values)
+
+
+class Params(Settings):
+    code: str
+    """The folder whose files stand for emolib's code among the stages' dependencies."""
+    sources: tuple[Name, ...]
+    corpora: dict[Name, CorpusParams]
+    wordlists: dict[Name, WordlistParams]
+    lexicons: dict[Name, LexiconParams]
+    mined_lexicons: dict[Name, MinedParams]
+    features: dict[Name, FeatureParams]
+    targets: dict[Name, TargetParams]
+    experiments: dict[Name, Annotated[SerializeAsAny[Experiment], BeforeValidator(_by_method)]]
+
+    @model_validator(mode="after")
+    def _names_lead_somewhere(self) -> Self:
+        if unknown := [name for name in self.sources if name not in card.names()]:
+            raise ValueError(f"sources lists {unknown[0]!r}. The sources are {', '.join(card.names())}.")
+        document = self.model_dump(mode="json")
+        for section in SECTIONS[1:]:
+            for name, entry in document[section].items():
+                if name == NONE:
+                    raise ValueError(f"{section}.{name}: that name stands for an unused slot. Choose another.")
+                for key, other, wanted in references(document, entry):
+                    if wanted not in document[other]:
+                        raise ValueError(f"{section}.{name}.{key} needs {wanted!r}, which is not listed under {other}.")
+                    made_for = document[other][wanted].get("corpus") if other != "sources" else None
+                    if other in ("features", "targets") and made_for != entry["corpus"]:
+                        raise ValueError(f"{section}.{name}.{key}: {wanted} is for {made_for}, not {entry['corpus']}.")
+        return self
+
+    def behind(self, experiment: str) -> Document:
+        """An experiment's entry and those that it rests on, by section, with the defaults filled in."""
+        document, found = self.model_dump(mode="json"), defaultdict[str, Any](dict)
+        for section, name in closure(document, "experiments", experiment):
+            if section != "sources":
+                found[section][name] = document[section][name]
+        return dict(found)
+
+
+def load(text: str, yaml: YAML | None = None) -> Document:
+    """The file's plain values, unchecked."""
+    try:
+        document = (yaml or YAML(typ="safe")).load(text)
+    except YAMLError as error:
+        raise EmolibError(f"{paths.PARAMS} is not valid YAML: {error}") from None
+    if not isinstance(document, dict):
+        raise EmolibError(f"{paths.PARAMS} should hold the sections {', '.join(SECTIONS)}.")
+    return document
+
+
+def document() -> Document:
+    return load(paths.PARAMS.read_text("utf-8-sig"))
+
+
+def check(values: Document) -> Params:
+    return parse(Params, values, str(paths.PARAMS))
+
+
+def params() -> Params:
+    return check(document())

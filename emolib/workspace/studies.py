@@ -1,0 +1,103 @@
+"""Adding ready-made experiments to a workspace, and removing experiments."""
+
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+from emolib.base.files import atomic, delete
+from emolib.sources.card import Source
+from emolib.studies import catalog
+from emolib.studies.entries import Document, closure, sources_of
+from emolib.workspace import git, graph, paths
+from emolib.workspace.dvc import commands
+from emolib.workspace.editing import editing, put
+
+
+@dataclass
+class Added:
+    experiments: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Entries that the user has edited, which stay as they are."""
+    lacking: dict[str, list[Source]] = field(default_factory=dict)
+    """Experiments that cannot be built, with the by-hand sources that they lack."""
+    instead: dict[str, str] = field(default_factory=dict)
+    """What was added in their place, where something can be."""
+
+
+def at_hand(source: Source) -> bool:
+    here = Path(source.path)
+    return bool(source.mirrors()) or (here.is_dir() and any(here.iterdir()))
+
+
+def add(name: str) -> Added:
+    """Merge a study, or one ready-made experiment, into params.yaml."""
+    ready, added = catalog.entries(), Added()
+    for experiment in catalog.experiments(name):
+        if not (lacking := _lacking(ready, "experiments", experiment)):
+            added.experiments.append(experiment)
+            continue
+        added.lacking[experiment] = lacking
+        if fallback := catalog.fallbacks().get(experiment):
+            for lexicon in (key for section, key in closure(ready, "experiments", fallback) if section == "lexicons"):
+                entry = ready["lexicons"][lexicon]
+                entry["wordlists"] = [part for part in entry["wordlists"] if not _lacking(ready, "wordlists", part)]
+            if not _lacking(ready, "experiments", fallback):
+                added.experiments.append(added.instead.setdefault(experiment, fallback))
+
+    with editing() as document:
+        for section, key in dict.fromkeys(pair for e in added.experiments for pair in closure(ready, "experiments", e)):
+            entry = None if section == "sources" else ready[section][key]
+            if key not in document[section]:
+                put(document, section, key, entry)
+            elif entry is not None and document[section][key] != entry:
+                added.kept.append(f"{section}.{key}")
+        needed = {source for experiment in added.experiments for source in sources_of(ready, "experiments", experiment)}
+        for source in needed:
+            if source.access == "by_hand":
+                _take_in(source)
+    return added
+
+
+def _lacking(ready: Document, section: str, name: str) -> list[Source]:
+    return [source for source in sources_of(ready, section, name) if source.access == "by_hand" and not at_hand(source)]
+
+
+def _take_in(source: Source) -> None:
+    """Put a by-hand source under DVC. What a person has put in inputs/ is never replaced."""
+    folder = Path(source.path)
+    if not (folder.is_dir() and any(folder.iterdir())):
+        with atomic(folder) as partial:
+            shutil.copytree(source.mirrors()[0], partial, copy_function=shutil.copyfile)
+            for inner in (partial, *filter(Path.is_dir, partial.rglob("*"))):
+                inner.chmod(inner.stat().st_mode | 0o200)  # a mirror may be read-only
+    if not Path(f"{folder}.dvc").exists():
+        commands.run("add", str(folder))
+
+
+def remove(name: str) -> list[str]:
+    """Take out a study or an experiment, the entries that only it used, and their outputs. Returns the experiments.
+
+    Files in inputs/ stay, and so do results that git tracks.
+    """
+    with editing() as document:
+        listed = document["experiments"]
+        wanted = catalog.experiments(name) if name in catalog.studies() else [name]
+        gone = [e for e in (*wanted, *map(catalog.fallbacks().get, wanted)) if e and e in listed]
+        if not gone:
+            raise EmolibError(
+                f"{paths.PARAMS} does not list {name}. Its experiments are {', '.join(listed) or 'none'}."
+            )
+        unused = {pair for experiment in gone for pair in closure(document, "experiments", experiment)}
+        others = [
+            (s, key) for s in document if isinstance(document[s], dict) for key in document[s] if (s, key) not in unused
+        ]
+        unused -= {pair for section, key in others for pair in closure(document, section, key)}
+        outputs = [out for s in graph.stages(document).values() if (s.section, s.key) in unused for out in s.outs]
+        for section, key in unused:
+            document[section].remove(key) if section == "sources" else document[section].pop(key)
+    published = (git.attempt("ls-files", "--", "results") or "").splitlines()
+    for output in outputs:
+        if output.as_posix() not in published:
+            delete(output)
+    return gone
