@@ -1,0 +1,47 @@
+"""LSTM and GRU layers over rows of different lengths.
+
+Packed sequences take PyTorch off its fused CPU kernels. Padding that follows a row cannot reach that row's states,
+so nothing is packed here: the backward direction reads each row reversed within its own length, and so meets the
+padding last too. Batches from `batching` hold little padding.
+"""
+
+from typing import Literal
+
+import torch
+from torch import nn
+
+Cell = Literal["lstm", "gru"]
+
+
+class Recurrent(nn.Module):
+    """The same values as `nn.LSTM` or `nn.GRU` on a packed sequence. `width` is that of one direction."""
+
+    def __init__(self, cell: Cell, size: int, width: int, layers: int = 1, bidirectional: bool = False) -> None:
+        super().__init__()
+        kind, directions = nn.LSTM if cell == "lstm" else nn.GRU, 1 + bidirectional
+        self.width, self.size = width, directions * width
+        sizes = [size] + [self.size] * (layers - 1)
+        self.forwards = nn.ModuleList(kind(size, width) for size in sizes)
+        self.backwards = nn.ModuleList(kind(size, width) for size in sizes if bidirectional)
+
+    def forward(self, inputs: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+        """(rows, steps, size) to the top layer's (rows, steps, `self.size`), zero after each row's end."""
+        steps = torch.arange(inputs.shape[1], device=inputs.device)[:, None]
+        inside = steps < lengths
+        mirror = torch.where(inside, lengths - 1 - steps, steps) * len(lengths) + torch.arange(len(lengths)).to(steps)
+
+        def reverse(values: torch.Tensor) -> torch.Tensor:
+            return values.flatten(0, 1).index_select(0, mirror.flatten()).view(values.shape)
+
+        states = inputs.transpose(0, 1).contiguous()
+        for number, layer in enumerate(self.forwards):
+            ahead = layer(states)[0]
+            if self.backwards:
+                ahead = torch.cat([ahead, reverse(self.backwards[number](reverse(states))[0])], 2)
+            states = ahead
+        return (states * inside[..., None]).transpose(0, 1)
+
+    def last(self, states: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+        """(rows, `self.size`): each direction's state once it has read the whole row. Zero for an empty row."""
+        ends = states[torch.arange(len(states), device=states.device), (lengths - 1).clamp(min=0)]
+        return torch.cat([ends[:, : self.width], states[:, 0, self.width :]], 1)
