@@ -3,6 +3,11 @@
 
 metrics: [results/metrics]
 
+plots:
+  - data/report/plots/targets: {template: bar_horizontal, x: value, y: target, x_label: F1 or Pearson's r}
+  - data/report/plots/confusion: {template: confusion, x: predicted, y: actual}
+  - data/report/plots/curves: {template: linear, x: epoch, y: value}
+
 stages:
   fetch:
     foreach: ${sources}
@@ -177,9 +182,38 @@ stages:
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/metrics
+        - ${code}/text/clean.py
+        - ${code}/corpora/audit.py
+        - ${code}/corpora/rows.py
         - ${code}/training/predictions.py
         - ${code}/training/record.py
-        - ${code}/evaluation
+        - ${code}/evaluation/breakdown.py
+        - ${code}/evaluation/details.py
+        - ${code}/evaluation/significance.py
+        - ${code}/evaluation/summary.py
       outs:
+        - data/evaluations/${key}
         - results/metrics/${key}.json: {cache: false}
         - results/runs/${key}.json: {cache: false}
+
+  report:
+    cmd: python -m tasks.report
+    params:
+      - experiments
+    deps:
+      - data/evaluations
+      - tasks/report.py
+      - ${code}/base
+      - ${code}/corpus.py
+      - ${code}/metrics
+      - ${code}/sources/card.py
+      - ${code}/sources/cards
+      - ${code}/text
+      - ${code}/corpora
+      - ${code}/training
+      - ${code}/evaluation
+      - ${code}/studies
+      - ${code}/reporting
+    outs:
+      - data/report/index.html
+      - data/report/plots

@@ -10,6 +10,7 @@ from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 
 Summary = dict[str, dict[str, float | None]]
+Intervals = dict[str, dict[str, tuple[float, float]]]
 
 
 def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
@@ -38,3 +39,7 @@ def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Su
                     found[f"{metric}_p_corrected"] = paired_p(*pair, overlap=1 / (corpus.meta.folds - 1))
         summary[variant] = {name: round(value, 6) if np.isfinite(value) else None for name, value in found.items()}
     return summary
+
+
+def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:
+    return {}

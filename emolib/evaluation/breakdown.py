@@ -1,0 +1,174 @@
+"""Where one variant is right and wrong: figures by target, confusion matrices and its worst errors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from emolib.base.exhibits import Exhibit
+from emolib.base.settings import Settings
+from emolib.corpus import Corpus, Kind, Task
+from emolib.metrics import Scores, labels, regression
+from emolib.training.predictions import Predictions
+
+ERRORS = 10
+EXCERPT = 400
+BINS = 6
+NOTHING = "(nothing)"
+
+
+class Error(Settings):
+    id: str
+    text: str
+    gold: dict[str, float | None]
+    """Each label or target, with its value where that says more than its name."""
+    predicted: dict[str, float | None]
+
+
+class Breakdown(Settings):
+    """One task's."""
+
+    kind: Kind
+    targets: Exhibit
+    """A row for each target: its name, its test rows, then figures, of which the last sums it up."""
+    confusions: tuple[Exhibit, ...]
+    """Counts, with the truth in rows and the prediction in columns."""
+    errors: tuple[Error, ...]
+
+
+@dataclass(frozen=True)
+class _Answers:
+    task: Task
+    rows: pd.DataFrame
+    gold: np.ndarray  # (rows, the task's targets)
+    scores: Scores
+
+    def named(self, values: np.ndarray, shown: np.ndarray) -> dict[str, float | None]:
+        """One row's shown targets. Labels come strongest first."""
+        order = range(len(values)) if self.task.kind == "regression" else np.argsort(-values, kind="stable")
+        return {self.task.targets[i]: rounded(values[i]) for i in order if shown[i]}
+
+    def errors(self, size: np.ndarray, true: np.ndarray, predicted: np.ndarray) -> tuple[Error, ...]:
+        """The rows whose `size` is greatest, each with the targets that the two masks mark."""
+        found = []
+        for row in (row for row in np.argsort(-size, kind="stable")[:ERRORS] if size[row] > 0):
+            key, text = self.rows[["id", "text"]].iloc[row]
+            gold = self.named(self.gold[row], true[row])
+            found.append(
+                Error(
+                    id=key,
+                    text=text if len(text) <= EXCERPT else text[:EXCERPT] + "…",
+                    gold=dict.fromkeys(gold) if self.task.kind in ("single", "multi") else gold,
+                    predicted=self.named(self.scores.values[row], predicted[row]),
+                )
+            )
+        return tuple(found)
+
+    def table(self, title: str, support: np.ndarray, figures: dict[str, np.ndarray]) -> Exhibit:
+        rows = zip(self.task.targets, support.sum(0).tolist(), *figures.values(), strict=True)
+        return Exhibit(
+            title=f"By {title}",
+            columns=[title, "rows", *figures],
+            rows=[[name, count, *map(rounded, values)] for name, count, *values in rows],
+        )
+
+
+def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...]:
+    """Over one variant's test rows, with the folds of its first seed pooled."""
+    table = predictions.table
+    first = Predictions(table[table["seed"] == table["seed"].iloc[0]])
+    at, scores = first.rows_in(corpus.rows["id"]), first.scores
+    by_kind = {"single": _labels, "multi": _labels, "distribution": _distributions, "regression": _scores}
+    return tuple(
+        by_kind[task.kind](
+            _Answers(
+                task,
+                corpus.rows.iloc[at],
+                corpus.targets[at, span],
+                Scores(scores.values[:, span], scores.chosen[:, span]),
+            )
+        )
+        for task, span in corpus.tasks.spans()
+    )
+
+
+def rounded(value: float) -> float | None:
+    return round(float(value), 6) if np.isfinite(value) else None
+
+
+def _labels(answers: _Answers) -> Breakdown:
+    true, chosen, names = answers.gold > 0, answers.scores.chosen, answers.task.targets
+    missed, extra = true & ~chosen, chosen & ~true
+    if answers.task.kind == "single":
+        size = (extra * answers.scores.values).sum(1)
+        confusion = _matrix("Confusion matrix", names, _pairs(true, chosen))
+    else:
+        size = ((missed | extra) * np.abs(true - answers.scores.values)).sum(1)
+        wrong = (missed | extra).any(1)
+        counts = _pairs(*(np.column_stack([side, wrong & ~side.any(1)]) for side in (missed, extra)))
+        counts += np.diag([*(true & chosen).sum(0), 0])
+        note = (
+            "The diagonal counts hits. Elsewhere a missed label is paired with each label wrongly chosen for its row."
+        )
+        confusion = _matrix("Confusion matrix", (*names, NOTHING), counts, note)
+    return Breakdown(
+        kind=answers.task.kind,
+        targets=answers.table("label", true, labels.per_label(labels.counts(true, chosen).sum(0))),
+        confusions=(confusion,),
+        errors=answers.errors(size, true, chosen),
+    )
+
+
+def _distributions(answers: _Answers) -> Breakdown:
+    gold, values, names = answers.gold, answers.scores.values, answers.task.targets
+    # Where labels tie for the top, the model's choice among them counts as the truth, as it does for accuracy.
+    top = np.eye(len(names), dtype=bool)[((gold == gold.max(1, keepdims=True)) * (1 + answers.scores.chosen)).argmax(1)]
+    figures = {"true share": gold.mean(0), "predicted share": values.mean(0), **_agreement(answers)}
+    return Breakdown(
+        kind="distribution",
+        targets=answers.table("label", gold > 0, figures),
+        confusions=(_matrix("Confusion of the strongest label", names, _pairs(top, answers.scores.chosen)),),
+        errors=answers.errors(np.abs(gold - values).sum(1), _leading(gold), _leading(values)),
+    )
+
+
+def _scores(answers: _Answers) -> Breakdown:
+    gold, values, task = answers.gold, answers.scores.values, answers.task
+    known = ~np.isnan(gold)
+    columns = {name: np.arange(len(task.targets)) == i for i, name in enumerate(task.targets)}
+    masks = {"intensity": known} if task.per_class else {name: known & own for name, own in columns.items()}
+    size = np.where(known, np.abs(gold - values), 0) / np.maximum(np.ptp(task.ranges, axis=1), 1e-9)
+    return Breakdown(
+        kind="regression",
+        targets=answers.table("score", known, _agreement(answers)),
+        confusions=tuple(_binned(name, gold[mask], values[mask]) for name, mask in masks.items() if mask.any()),
+        errors=answers.errors(size.max(1), known, known),
+    )
+
+
+def _agreement(answers: _Answers) -> dict[str, np.ndarray]:
+    names = answers.task.targets
+    found = regression.correlations(names, answers.gold, answers.scores.values).metrics()
+    return {metric: np.array([found[f"{metric}_{name}"] for name in names]) for metric in ("mae", "pearson")}
+
+
+def _leading(shares: np.ndarray) -> np.ndarray:
+    """The labels that have at least a third of the strongest one's share."""
+    return shares >= shares.max(1, keepdims=True) / 3
+
+
+def _binned(name: str, gold: np.ndarray, values: np.ndarray) -> Exhibit:
+    edges = np.histogram_bin_edges(gold, BINS)
+    counts, *_ = np.histogram2d(gold, values.astype(float).clip(edges[0], edges[-1]), [edges, edges])
+    middles = tuple(f"{middle:.3g}" for middle in (edges[:-1] + edges[1:]) / 2)
+    return _matrix(f"True and predicted {name}", middles, counts, "Bands of equal width, named by their middles.")
+
+
+def _pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """For each pair of columns, the rows that both masks mark."""
+    return first.T.astype(float) @ second.astype(float)
+
+
+def _matrix(title: str, names: tuple[str, ...], counts: np.ndarray, note: str = "") -> Exhibit:
+    rows = [[name, *row] for name, row in zip(names, counts.astype(int).tolist(), strict=True)]
+    return Exhibit(title=title, columns=["true ╲ predicted", *names], rows=rows, show="heatmap", note=note)

@@ -1,0 +1,63 @@
+"""What an experiment is set beside: the linear floor of its corpus, and figures that others published."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from emolib.evaluation.details import Result
+from emolib.studies.catalog import Quote
+
+FLOOR = "linear"
+
+_SWEPT = re.compile(r"(.+)=([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)")
+_STATISTICS = ("_sd", "_p", "_p_corrected")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    result: Result
+    floor: Result | None
+    quotes: tuple[Quote, ...]
+    """Those about this experiment alone."""
+
+    @classmethod
+    def of(cls, result: Result, results: Sequence[Result], quotes: Sequence[Quote]) -> Comparison:
+        record = result.record
+        floors = [r for r in results if (r.record.method, r.record.corpus) == (FLOOR, record.corpus)]
+        floors.sort(key=lambda floor: floor.record.experiment != f"{FLOOR}-{record.corpus}")
+        floor = floors[0] if floors and record.method != FLOOR else None
+        return cls(result, floor, tuple(quote for quote in quotes if quote.experiments == (record.experiment,)))
+
+    @property
+    def name(self) -> str:
+        return self.result.record.experiment
+
+    @property
+    def metrics(self) -> list[str]:
+        """Every metric, the headline one first."""
+        record = self.result.record
+        statistics = {record.metric + suffix for suffix in _STATISTICS}
+        names = [name for name in self.result.metrics[record.headline] if name not in statistics]
+        return sorted(names, key=lambda name: name != record.metric)
+
+    @property
+    def sweeps(self) -> dict[str, list[tuple[float, str]]]:
+        """For each parameter that variants are named after, its values in order, each with its variant."""
+        found = defaultdict(list)
+        for variant in self.result.metrics:
+            if match := _SWEPT.fullmatch(variant):
+                found[match[1]].append((float(match[2]), variant))
+        return {parameter: sorted(points) for parameter, points in found.items() if len(points) > 1}
+
+    @property
+    def variants(self) -> list[str]:
+        """The headline variant and those outside any sweep, then those that are only quoted."""
+        swept = {variant for points in self.sweeps.values() for _, variant in points} - {self.result.record.headline}
+        names = [*self.result.metrics, *(variant for quote in self.quotes for variant in quote.figures)]
+        return [name for name in dict.fromkeys(names) if name not in swept]
+
+    def floor_value(self, metric: str) -> float | None:
+        return self.floor.metrics[self.floor.record.headline].get(metric) if self.floor else None

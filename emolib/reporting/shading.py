@@ -1,0 +1,45 @@
+"""How long each bar and how dark each cell of an exhibit is."""
+
+import numpy as np
+
+from emolib.base.exhibits import Exhibit
+
+MOST = 30
+"""The rows and columns of a heat map that fit a page."""
+
+
+def strengths(exhibit: Exhibit) -> list[list[float]]:
+    """From -1 to 1 for each cell after a row's name.
+
+    A bar is measured against its column's longest. In a heat map a count is a share of its row, as befits a confusion
+    matrix, and any other number is measured against the largest of all.
+    """
+    values = _numbers(exhibit)
+    size = np.abs(values)
+    if exhibit.show != "heatmap":
+        whole = size.max(0, initial=0)
+    elif any(isinstance(cell, float) for row in exhibit.rows for cell in row[1:]):
+        whole = size.max(initial=0)
+    else:
+        whole = size.sum(1, keepdims=True)
+    return (values / np.where(whole > 0, whole, 1)).round(2).tolist()
+
+
+def fitted(exhibit: Exhibit) -> Exhibit:
+    """A square heat map of very many labels, cut down to those with the largest rows."""
+    if exhibit.show != "heatmap" or not MOST < len(exhibit.rows) == len(exhibit.columns) - 1:
+        return exhibit
+    kept = np.sort(np.argsort(-np.abs(_numbers(exhibit)).sum(1), kind="stable")[:MOST])
+    columns = [0, *(kept + 1)]
+    return exhibit.model_copy(
+        update={
+            "columns": [exhibit.columns[j] for j in columns],
+            "rows": [[exhibit.rows[i][j] for j in columns] for i in kept],
+            "note": f"{exhibit.note} The {MOST} largest of {len(exhibit.rows):,} rows.".strip(),
+        }
+    )
+
+
+def _numbers(exhibit: Exhibit) -> np.ndarray:
+    cells = [[cell if isinstance(cell, int | float) else 0 for cell in row[1:]] for row in exhibit.rows]
+    return np.array(cells, float).reshape(len(cells), len(exhibit.columns) - 1)

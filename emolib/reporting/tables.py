@@ -1,0 +1,179 @@
+"""Results tables as values, which the HTML page and the Markdown pages each draw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from string import ascii_lowercase
+from typing import Literal
+
+from emolib.evaluation.details import Result
+from emolib.metrics import direction
+from emolib.reporting.comparison import FLOOR, Comparison
+from emolib.reporting.wording import MISSING, counted, p_value, titled
+from emolib.studies.catalog import Quote
+
+_LEADING = ("accuracy", "micro_f1", "macro_f1", "average_precision", "kl", "cosine", "intersection")
+"""What a short table shows beside the headline metric, the correlations and whatever is quoted."""
+
+Tag = Literal["", "headline", "floor", "quoted only"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One of our figures, and those quoted for the same thing, each with the mark of its note."""
+
+    value: float | None = None
+    deviation: float | None = None
+    interval: tuple[float, float] | None = None
+    quoted: tuple[tuple[str, float], ...] = ()
+    best: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: tuple[Figure | str, ...]
+    tag: Tag = ""
+    floor: float | None = None
+    """What the row's first figure has to beat."""
+
+    @property
+    def lead(self) -> Figure:
+        return next(cell for cell in self.cells if isinstance(cell, Figure))
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    quotes: tuple[Quote, ...] = ()
+    note: str = ""
+
+    @property
+    def footnotes(self) -> list[tuple[str, str]]:
+        return [(mark, f"Quoted from {q.by}, not produced here. {q.differs}") for mark, q in _marked(self.quotes)]
+
+
+def results(comparison: Comparison, variants: Sequence[str] | None = None, every_metric: bool = False) -> Table:
+    """An experiment's variants and its floor, with the paired tests of the headline metric."""
+    result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
+    record, variants = result.record, variants or comparison.variants
+    quoted = [metric for quote in quotes for figures in quote.figures.values() for metric in figures]
+    own = [m for m in comparison.metrics if every_metric or m in (record.metric, *_LEADING) or m.startswith("pearson")]
+    metrics = list(dict.fromkeys([*own, *quoted]))
+    tests = {} if every_metric else _tests(result, variants)
+    rows = []
+    for variant in variants:
+        cells = [*(_figure(result, variant, m, quotes) for m in metrics), *(test[variant] for test in tests.values())]
+        tag: Tag = "headline" if variant == record.headline else "" if variant in result.metrics else "quoted only"
+        rows.append(Row(variant, tuple(cells), tag, comparison.floor_value(record.metric)))
+    note = f"Means over {record.runs} runs (folds × seeds), ± their standard deviation." if record.runs > 1 else ""
+    if floor:
+        cells = [*(_figure(floor, floor.record.headline, metric) for metric in metrics), *[""] * len(tests)]
+        rows.append(Row(FLOOR, tuple(cells), "floor", comparison.floor_value(record.metric)))
+        note += f" The floor has {counted(floor.record.runs, 'run')}." if floor.record.runs != record.runs else ""
+    columns = ("variant", *map(_heading, metrics), *tests)
+    return Table(columns, _with_best(rows, metrics), _cited(quotes, rows), note.strip())
+
+
+def overview(comparisons: Sequence[Comparison]) -> Table:
+    """Each experiment's headline variant on its headline metric."""
+    rows, quotes = [], []
+    for comparison in comparisons:
+        record = comparison.result.record
+        quotes += [quote for quote in comparison.quotes if record.metric in quote.figures.get(record.headline, {})]
+        own = [quote if quote in comparison.quotes else None for quote in quotes]
+        figure, floor = (
+            _figure(comparison.result, record.headline, record.metric, own),
+            comparison.floor_value(record.metric),
+        )
+        cells = (record.headline, _heading(record.metric), figure, "" if floor is None else Figure(floor))
+        rows.append(Row(record.experiment, cells, floor=floor))
+    return Table(("experiment", "variant", "metric", "result", "linear floor"), tuple(rows), tuple(quotes))
+
+
+def means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> Table:
+    """For a quote that is a mean over several experiments: ours in each, and their mean once all of them have run."""
+    parts = [comparisons.get(name) for name in quote.experiments]
+    trained = [variant for part in parts if part for variant in part.variants]
+
+    def row(name: str, figures: list[Figure], tag: Tag, quoted: Sequence[Quote] = ()) -> Row:
+        values = [figure.value for figure in figures if figure.value is not None]
+        mean = fmean(values) if len(values) == len(figures) else None
+        return Row(name, (Figure(mean, quoted=_quoted(quoted, name, metric)), *figures), tag)
+
+    rows = [
+        row(v, [_figure(p and p.result, v, metric) for p in parts], "" if v in trained else "quoted only", [quote])
+        for v in dict.fromkeys([*trained, *quote.figures])
+    ]
+    if any(floors := [part and part.floor for part in parts]):
+        rows.append(row(FLOOR, [_figure(f, f.record.headline, metric) if f else Figure() for f in floors], "floor"))
+        rows = [replace(each, floor=rows[-1].lead.value) for each in rows]
+    names = [part.result.record.corpus if part else name for name, part in zip(quote.experiments, parts, strict=True)]
+    lacking = ", ".join(name for name in quote.experiments if name not in comparisons)
+    return Table(
+        ("variant", f"mean {_heading(metric)}", *names),
+        _with_best(rows, [metric] * (len(parts) + 1)),
+        (quote,),
+        f"The mean needs {lacking}, not run." if lacking else "",
+    )
+
+
+def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> list[Table]:
+    """A table for each metric of each quote over several experiments, of which at least one has run."""
+    named = {comparison.name: comparison for comparison in comparisons}
+    return [
+        means(quote, named, metric)
+        for quote in quotes
+        if len(quote.experiments) > 1 and named.keys() & quote.experiments
+        for metric in dict.fromkeys(metric for figures in quote.figures.values() for metric in figures)
+    ]
+
+
+def _heading(metric: str) -> str:
+    return titled(metric) + (" ↓" if direction(metric) < 0 else "")
+
+
+def _marked(quotes: Sequence[Quote | None]) -> list[tuple[str, Quote]]:
+    return [(ascii_lowercase[i % 26] * (1 + i // 26), quote) for i, quote in enumerate(quotes) if quote]
+
+
+def _quoted(quotes: Sequence[Quote | None], variant: str, metric: str) -> tuple[tuple[str, float], ...]:
+    return tuple(
+        (mark, q.figures[variant][metric]) for mark, q in _marked(quotes) if metric in q.figures.get(variant, {})
+    )
+
+
+def _cited(quotes: tuple[Quote, ...], rows: Sequence[Row]) -> tuple[Quote, ...]:
+    return quotes if any(isinstance(cell, Figure) and cell.quoted for row in rows for cell in row.cells) else ()
+
+
+def _figure(result: Result | None, variant: str, metric: str, quotes: Sequence[Quote | None] = ()) -> Figure:
+    found = result.metrics.get(variant, {}) if result else {}
+    interval = result.intervals.get(variant, {}).get(metric) if result else None
+    return Figure(found.get(metric), found.get(f"{metric}_sd"), interval, _quoted(quotes, variant, metric))
+
+
+def _tests(result: Result, variants: Sequence[str]) -> dict[str, dict[str, str]]:
+    """The columns about each variant's rival, less those that would be empty."""
+    metric, rivals = result.record.metric, result.record.rivals
+
+    def gap(variant: str) -> str:
+        ours, theirs = result.metrics[variant][metric], result.metrics[rivals[variant]][metric]
+        return f"{MISSING if ours is None or theirs is None else format(ours - theirs, '+z.3f')} vs {rivals[variant]}"
+
+    columns = {"difference": {variant: gap(variant) if variant in rivals else "" for variant in variants}}
+    for name, suffix in (("p", "_p"), ("corrected p", "_p_corrected")):
+        columns[name] = {v: p_value(result.metrics.get(v, {}).get(metric + suffix)) for v in variants}
+    return {name: column for name, column in columns.items() if any(column.values())}
+
+
+def _with_best(rows: Sequence[Row], metrics: Sequence[str]) -> tuple[Row, ...]:
+    """Mark the best of our figures in each of the first columns, whose metrics these are."""
+    grid = [list(row.cells) for row in rows]
+    for i, metric in enumerate(metrics):
+        ours = [(cells, c, c.value) for cells in grid if isinstance(c := cells[i], Figure) and c.value is not None]
+        top = max((value for *_, value in ours), key=lambda value: direction(metric) * value, default=None)
+        for cells, figure, value in ours:
+            cells[i] = replace(figure, best=value == top and len(ours) > 1)
+    return tuple(replace(row, cells=tuple(cells)) for row, cells in zip(rows, grid, strict=True))

@@ -1,0 +1,22 @@
+"""The one Jinja environment. It escapes whatever it is given, so a corpus's text stays text."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from emolib.reporting.wording import counted, number, titled
+
+_ENVIRONMENT = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+_ENVIRONMENT.filters.update(counted=counted, number=number, titled=titled)
+
+
+def fill(template: str, **values: Any) -> Markup:
+    return Markup(_ENVIRONMENT.get_template(template).render(values))
