@@ -76,6 +76,8 @@ class Meta(Settings):
     """k for k-fold cross-validation; None for a single split."""
     notice: str = ""
     """What anyone who uses these rows, or a model trained on them, must be told."""
+    hashtags: tuple[str, ...] = ()
+    """The emotion hashtags that labelled the rows. If there are any, texts were rewritten as captions."""
 
 
 @dataclass(frozen=True)

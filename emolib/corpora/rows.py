@@ -23,6 +23,7 @@ class Rows:
     """Rows left out so far, by reason."""
     language: str = "en"
     notice: str = ""
+    hashtags: tuple[str, ...] = ()
     exhibits: tuple[Exhibit, ...] = ()
     """Shown with the audit."""
 

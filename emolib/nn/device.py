@@ -17,16 +17,17 @@ def describe(device: torch.device) -> str:
     return f"cuda ({torch.cuda.get_device_name(device)})" if device.type == "cuda" else device.type
 
 
-def half_precision(device: torch.device) -> torch.dtype | None:
+def half_precision(device: torch.device, on_cpu: bool = False) -> torch.dtype | None:
     """The type for mixed precision, or None where it is not used."""
     if device.type != "cuda":
-        return None
+        return torch.bfloat16 if on_cpu and device.type == "cpu" and torch.cpu._is_avx512_bf16_supported() else None
     return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
 
 
 def project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
     """`rows @ weight.T` without gradients. On AMD processors oneDNN does this in half the time of torch's default."""
     rows, weight = rows.detach(), weight.detach()
-    if rows.is_cpu and rows.dtype == torch.float32 and torch.backends.mkldnn.is_available():
+    in_float32 = rows.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
+    if rows.is_cpu and in_float32 and torch.backends.mkldnn.is_available():
         return torch.nn.functional.linear(rows.to_mkldnn(), weight).to_dense()
     return rows @ weight.T

@@ -79,7 +79,7 @@ class _Trainer:
         self.model, self.params = model, params
         self.weights = [weight for weight in model.parameters() if weight.requires_grad]
         self.device = self.weights[0].device
-        self.half = half_precision(self.device)
+        self.half = half_precision(self.device, params.cpu_bfloat16)
         self.scaler = torch.amp.GradScaler(self.device.type, enabled=self.half == torch.float16)
         self.optimizer: torch.optim.Optimizer
         rate, decay = params.learning_rate, params.weight_decay

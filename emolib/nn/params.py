@@ -10,6 +10,8 @@ from emolib.base.settings import Settings
 class Training(Settings):
     device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     """auto: CUDA with mixed precision, else MPS, else the CPU."""
+    cpu_bfloat16: bool = False
+    """Mixed precision on a processor with bfloat16 instructions too. Scoring is always float32."""
     optimizer: Literal["adam", "sgd"] = "adam"
     learning_rate: float = Field(1e-3, gt=0)
     momentum: float = Field(0.0, ge=0, lt=1)

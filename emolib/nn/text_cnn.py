@@ -48,7 +48,7 @@ class _BestWindows(torch.autograd.Function):
         best, places, first = [], [], 0
         for width in widths:
             index = windows[..., :width] + torch.arange(first, first + width, device=ids.device)
-            sums = F.embedding_bag(index.view(-1, width), projected, mode="sum")
+            sums = F.embedding_bag(index.reshape(-1, width), projected, mode="sum")
             # max_pool2d is vectorised over channels when they come last; torch.max with indices is not.
             value, place = F.max_pool2d_with_indices(sums.view(texts, length, 1, maps).permute(0, 3, 1, 2), (length, 1))
             best.append(value.reshape(texts, maps))

@@ -35,6 +35,8 @@ class Study(Settings):
     """What this study's method adds to the starter."""
     fallbacks: dict[str, str] = {}
     """For an experiment that lacks a by-hand source, the one to add instead, less any word lists that are lacking."""
+    extras: tuple[str, ...] = ()
+    """Experiments that are added only by their own name."""
     quotes: tuple[Quote, ...] = ()
 
 
@@ -65,7 +67,8 @@ def experiments(name: str) -> list[str]:
     if name == STARTER:
         return [experiment for study in studies().values() for experiment in study.starter.get("experiments", {})]
     if study := studies().get(name):
-        return [experiment for experiment in study.params["experiments"] if experiment not in study.fallbacks.values()]
+        left_out = {*study.fallbacks.values(), *study.extras}
+        return [experiment for experiment in study.params["experiments"] if experiment not in left_out]
     if name in entries()["experiments"]:
         return [name]
     raise EmolibError(

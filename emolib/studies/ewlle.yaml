@@ -64,9 +64,21 @@ params:
     linear-isear_wheel_paper: {<<: *linear, corpus: isear_wheel_paper}
     linear-semeval2007: {<<: *linear, corpus: semeval2007, metric: kl}
 
-    edl-tec: &tec {method: edl, corpus: tec, lexicon: none, features: glove-tec, targets: tec, metric: accuracy}
+    edl-tec: &tec
+      method: edl
+      corpus: tec
+      lexicon: none
+      features: glove-tec
+      targets: tec
+      metric: accuracy
+      training: {patience: 2}
     edl-isear_wheel: &isear_wheel {<<: *tec, corpus: isear_wheel, features: glove-isear_wheel, targets: isear_wheel}
-    edl-fairy_tales: &fairy_tales {<<: *tec, corpus: fairy_tales, features: glove-fairy_tales, targets: fairy_tales}
+    edl-fairy_tales: &fairy_tales
+      <<: *tec
+      corpus: fairy_tales
+      features: glove-fairy_tales
+      targets: fairy_tales
+      training: {patience: 5} # an epoch is only 20 steps
     edl-cbet_wheel: &cbet_wheel {<<: *tec, corpus: cbet_wheel, features: glove-cbet_wheel, targets: cbet_wheel}
     edl-isear_wheel_paper:
       <<: *tec

@@ -20,7 +20,7 @@ URL, USER = "<url>", "<user>"
 EMOJI = r"(?:\p{Regional_Indicator}{2}|[0-9#*]\u20e3|(?=\p{Extended_Pictographic})\X)"
 """One emoji with its skin tone, joiners or tags, once variation selectors are gone."""
 
-_LETTER = r"[[\p{L}\p{N}\p{M}_]--\p{Han}]"
+_LETTER = r"[[\p{L}\p{N}\p{M}_]--[\p{Han}\p{Extended_Pictographic}]]"
 _TOKEN = regex.compile(
     rf"""
       ((?:https?://|www\.)[!-~]+)
@@ -37,6 +37,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+_NOT_EMOJI = regex.compile(r"\P{Extended_Pictographic}+")  # NFKC would turn ™ and ‼ into plain characters
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "\ufe0e": None, "\ufe0f": None})
 
 
@@ -73,10 +74,9 @@ class Tokenizer(Settings):
 
 def split(text: str) -> list[str]:
     """One text's tokens."""
-    text = text.lower()
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_PLAIN)).lower()
-    elif text.isalnum():
+        text = _NOT_EMOJI.sub(lambda run: unicodedata.normalize("NFKC", run[0]).lower(), text.translate(_PLAIN))
+    elif (text := text.lower()).isalnum():
         return [text]
     tokens = []
     for url, user, chinese, other in _TOKEN.findall(text):

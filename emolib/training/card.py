@@ -25,6 +25,7 @@ class ModelCard(Settings):
     tokenizer: Tokenizer
     decision: Decision
     notice: str = ""
+    hashtags: tuple[str, ...] = ()
 
     def write(self, folder: Path) -> None:
         write_json(folder / FILE, self.model_dump(mode="json"))

@@ -162,6 +162,7 @@ class Runner:
                 tokenizer=Tokenizer.read(self.inputs.tokens),
                 decision=decision,
                 notice=job.corpus.meta.notice,
+                hashtags=job.corpus.meta.hashtags,
             ).write(folder)
         return scores[cut:], measure(tasks, gold, scores[:cut])[job.metric]
 

@@ -15,6 +15,8 @@ class Network(Settings):
 
 
 class EdlTraining(Training):
+    learning_rate: float = Field(2e-3, gt=0)
+    patience: int = Field(5, ge=1)
     average: float = Field(1.0, ge=0)
 
 
