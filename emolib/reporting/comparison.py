@@ -8,12 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from emolib.evaluation.details import Result
-from emolib.studies.catalog import Quote
+from emolib.studies.catalog import Quote, studies
 
 FLOOR = "linear"
 
 _SWEPT = re.compile(r"(.+)=([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)")
 _STATISTICS = ("_sd", "_p", "_p_corrected")
+
+
+def every_quote() -> list[Quote]:
+    return [quote for study in studies().values() for quote in study.quotes]
 
 
 @dataclass(frozen=True)
@@ -54,10 +58,12 @@ class Comparison:
 
     @property
     def variants(self) -> list[str]:
-        """The headline variant and those outside any sweep, then those that are only quoted."""
-        swept = {variant for points in self.sweeps.values() for _, variant in points} - {self.result.record.headline}
+        """Those outside any sweep, with the headline variant if there are any, then those that are only quoted."""
+        swept = {variant for points in self.sweeps.values() for _, variant in points}
         names = [*self.result.metrics, *(variant for quote in self.quotes for variant in quote.figures)]
-        return [name for name in dict.fromkeys(names) if name not in swept]
+        if swept.issuperset(names):
+            return []
+        return [name for name in dict.fromkeys(names) if name not in swept or name == self.result.record.headline]
 
     def floor_value(self, metric: str) -> float | None:
         return self.floor.metrics[self.floor.record.headline].get(metric) if self.floor else None

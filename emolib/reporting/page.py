@@ -9,15 +9,14 @@ from ruamel.yaml import YAML
 from emolib.base.exhibits import Exhibit
 from emolib.evaluation.details import Evaluation
 from emolib.reporting import charts, shading, tables
-from emolib.reporting.comparison import Comparison
+from emolib.reporting.comparison import Comparison, every_quote
 from emolib.reporting.templating import fill
 from emolib.sources.card import Source
-from emolib.studies import catalog
 from emolib.studies.entries import SECTIONS, sources_of
 
 
 def render(evaluations: Sequence[Evaluation]) -> str:
-    quotes = [quote for study in catalog.studies().values() for quote in study.quotes]
+    quotes = every_quote()
     corpora: dict[str, list[Comparison]] = {}
     for evaluation in evaluations:
         corpora.setdefault(evaluation.record.corpus, []).append(Comparison.of(evaluation, evaluations, quotes))

@@ -54,26 +54,31 @@ class Table:
         return [(mark, f"Quoted from {q.by}, not produced here. {q.differs}") for mark, q in _marked(self.quotes)]
 
 
-def results(comparison: Comparison, variants: Sequence[str] | None = None, every_metric: bool = False) -> Table:
+def results(comparison: Comparison, variants: Sequence[str], every_metric: bool = False) -> Table:
     """An experiment's variants and its floor, with the paired tests of the headline metric."""
     result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
-    record, variants = result.record, variants or comparison.variants
-    quoted = [metric for quote in quotes for figures in quote.figures.values() for metric in figures]
+    record = result.record
+    quoted = [metric for quote in quotes for variant in variants for metric in quote.figures.get(variant, ())]
     own = [m for m in comparison.metrics if every_metric or m in (record.metric, *_LEADING) or m.startswith("pearson")]
     metrics = list(dict.fromkeys([*own, *quoted]))
     tests = {} if every_metric else _tests(result, variants)
     rows = []
     for variant in variants:
-        cells = [*(_figure(result, variant, m, quotes) for m in metrics), *(test[variant] for test in tests.values())]
+        figures = tuple(_figure(result, variant, metric, quotes) for metric in metrics)
+        cells = figures + tuple(test[variant] for test in tests.values())
         tag: Tag = "headline" if variant == record.headline else "" if variant in result.metrics else "quoted only"
-        rows.append(Row(variant, tuple(cells), tag, comparison.floor_value(record.metric)))
+        rows.append(Row(variant, cells, tag, comparison.floor_value(record.metric)))
     note = f"Means over {record.runs} runs (folds × seeds), ± their standard deviation." if record.runs > 1 else ""
     if floor:
-        cells = [*(_figure(floor, floor.record.headline, metric) for metric in metrics), *[""] * len(tests)]
-        rows.append(Row(FLOOR, tuple(cells), "floor", comparison.floor_value(record.metric)))
+        cells = tuple(_figure(floor, floor.record.headline, metric) for metric in metrics) + ("",) * len(tests)
+        rows.append(Row(FLOOR, cells, "floor", comparison.floor_value(record.metric)))
         note += f" The floor has {counted(floor.record.runs, 'run')}." if floor.record.runs != record.runs else ""
-    columns = ("variant", *map(_heading, metrics), *tests)
+    columns = ("variant", *map(heading, metrics), *tests)
     return Table(columns, _with_best(rows, metrics), _cited(quotes, rows), note.strip())
+
+
+def sweep(comparison: Comparison, parameter: str) -> Table:
+    return results(comparison, [variant for _, variant in comparison.sweeps[parameter]])
 
 
 def overview(comparisons: Sequence[Comparison]) -> Table:
@@ -87,7 +92,7 @@ def overview(comparisons: Sequence[Comparison]) -> Table:
             _figure(comparison.result, record.headline, record.metric, own),
             comparison.floor_value(record.metric),
         )
-        cells = (record.headline, _heading(record.metric), figure, "" if floor is None else Figure(floor))
+        cells = (record.headline, heading(record.metric), figure, "" if floor is None else Figure(floor))
         rows.append(Row(record.experiment, cells, floor=floor))
     return Table(("experiment", "variant", "metric", "result", "linear floor"), tuple(rows), tuple(quotes))
 
@@ -103,16 +108,21 @@ def means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> T
         return Row(name, (Figure(mean, quoted=_quoted(quoted, name, metric)), *figures), tag)
 
     rows = [
-        row(v, [_figure(p and p.result, v, metric) for p in parts], "" if v in trained else "quoted only", [quote])
+        row(
+            v,
+            [_figure(p.result if p else None, v, metric) for p in parts],
+            "" if v in trained else "quoted only",
+            [quote],
+        )
         for v in dict.fromkeys([*trained, *quote.figures])
     ]
-    if any(floors := [part and part.floor for part in parts]):
+    if any(floors := [part.floor if part else None for part in parts]):
         rows.append(row(FLOOR, [_figure(f, f.record.headline, metric) if f else Figure() for f in floors], "floor"))
         rows = [replace(each, floor=rows[-1].lead.value) for each in rows]
     names = [part.result.record.corpus if part else name for name, part in zip(quote.experiments, parts, strict=True)]
     lacking = ", ".join(name for name in quote.experiments if name not in comparisons)
     return Table(
-        ("variant", f"mean {_heading(metric)}", *names),
+        ("variant", f"mean {heading(metric)}", *names),
         _with_best(rows, [metric] * (len(parts) + 1)),
         (quote,),
         f"The mean needs {lacking}, not run." if lacking else "",
@@ -130,7 +140,7 @@ def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> l
     ]
 
 
-def _heading(metric: str) -> str:
+def heading(metric: str) -> str:
     return titled(metric) + (" ↓" if direction(metric) < 0 else "")
 
 

@@ -1,0 +1,49 @@
+"""Results tables and exhibits as Markdown."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from emolib.base.exhibits import Exhibit
+from emolib.reporting.tables import Figure, Row, Table
+from emolib.reporting.wording import number
+
+_MARKUP = re.compile(r"[\\`*\[\]|~&$]|<(?! )|(?<![^\W_])_|_(?![^\W_])")
+"""An underscore within a word, and a `<` before a space, are plain text already."""
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def blocks(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def grid(columns: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
+    """A table of cells that are Markdown already. Columns after the first `text_columns` hold numbers."""
+    rule = ["---" if i < text_columns else "--:" for i in range(len(columns))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (list(map(escape, columns)), rule, *rows))
+
+
+def results(table: Table) -> str:
+    rows = ([_name(row), *map(_cell, row.cells)] for row in table.rows)
+    notes = (f"<sup>{mark}</sup> {escape(text)}" for mark, text in table.footnotes)
+    return blocks(grid(table.columns, rows), escape(table.note), *notes)
+
+
+def exhibit(item: Exhibit) -> str:
+    rows = ([escape(number(cell)) for cell in row] for row in item.rows)
+    return blocks(f"**{escape(item.title)}**", grid(item.columns, rows), escape(item.note))
+
+
+def _name(row: Row) -> str:
+    return escape(row.name) + (f" ({row.tag})" if row.tag else "")
+
+
+def _cell(cell: Figure | str) -> str:
+    if isinstance(cell, str):
+        return escape(cell)
+    ours = "" if cell.value is None and cell.quoted else number(cell.value)
+    deviation = "" if cell.deviation is None else f"± {number(cell.deviation)}"
+    quoted = (f"(*{number(value)}*<sup>{mark}</sup>)" for mark, value in cell.quoted)
+    return " ".join(filter(None, [f"**{ours}**" if cell.best else ours, deviation, *quoted]))

@@ -1,0 +1,141 @@
+"""The documentation's pages about the studies, made from published results and the studies' quotes alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from emolib.evaluation.details import Result
+from emolib.reporting import charts, markdown, tables
+from emolib.reporting.comparison import FLOOR, Comparison, every_quote
+from emolib.reporting.markdown import blocks, escape, grid
+from emolib.reporting.tables import Figure
+from emolib.reporting.wording import counted, number
+from emolib.studies import catalog
+
+SWEEPS = "images/sweep-{}.svg"
+
+_HOW_TO_READ = f"""\
+- Every plain figure is a test score from `dvc repro`. The best of ours in a column is bold, and ↓ marks a loss.
+- A figure like (*0.500*<sup>a</sup>) is quoted from a paper. Its note says how the paper's setting differs from ours.
+- `{FLOOR}` is TF-IDF with a linear model on the same corpus and split: the floor that a method has to beat.
+- p is from a two-sided paired t-test of the first metric over folds and seeds. Corrected p allows for folds sharing
+  their training rows (Nadeau & Bengio 2003). Neither is adjusted for the number of variants.
+- results/metrics/ has every metric, and results/runs/ each run's params, hashes and library versions."""
+
+
+@dataclass(frozen=True)
+class Published:
+    """A study, and those of its experiments that have results."""
+
+    name: str
+    study: catalog.Study
+    comparisons: tuple[Comparison, ...]
+
+    @classmethod
+    def every(cls, results: Sequence[Result]) -> list["Published"]:
+        """All studies but the starter. A floor or a quote may come from another study."""
+        studies = {name: study for name, study in catalog.studies().items() if name != catalog.STARTER}
+        listed = {name for study in studies.values() for name in study.params["experiments"]}
+        results = [result for result in results if result.record.experiment in listed]
+        found = {result.record.experiment: Comparison.of(result, results, every_quote()) for result in results}
+        return [
+            cls(name, study, tuple(found[key] for key in study.params["experiments"] if key in found))
+            for name, study in studies.items()
+        ]
+
+    @property
+    def subjects(self) -> list[Comparison]:
+        """Without the floors that stand in another experiment's table."""
+        floors = [comparison.floor for comparison in self.comparisons]
+        return [comparison for comparison in self.comparisons if comparison.result not in floors]
+
+
+def results_page(studies: Sequence[Published]) -> str:
+    contents = "\n".join(f"| [{each.name}](#{each.name}) | {escape(each.study.title)} |" for each in studies)
+    return blocks("# Results", f"| Study | Subject |\n| --- | --- |\n{contents}", _HOW_TO_READ, *map(_study, studies))
+
+
+def sweep_images(studies: Sequence[Published]) -> dict[str, str]:
+    """By their paths, relative to the results page."""
+    return {
+        _image(comparison, parameter): charts.sweep(comparison, parameter)
+        for each in studies
+        for comparison in each.subjects
+        for parameter in comparison.sweeps
+    }
+
+
+def headlines(studies: Sequence[Published]) -> str:
+    """A short table: each study's own method, a row for each corpus or for a mean that the paper gives."""
+    rows = [
+        (f"[{each.name}](docs/results.md#{each.name})", *map(escape, names), *map(number, figures))
+        for each in studies
+        for names, figures in _headlines(each)
+    ]
+    columns = ("Study", "Corpus", "Variant", "Metric", "Here", "Linear floor", "Paper (quoted)")
+    note = "The papers' splits, labels or vectors differ from ours: [docs/results.md](docs/results.md) says how."
+    return blocks(grid(columns, rows, text_columns=4), note) if rows else "No study has published results."
+
+
+def _headlines(each: Published) -> Iterator[tuple[tuple[str, ...], tuple[float | None, ...]]]:
+    """The study's own method is that of its first experiment that is no floor."""
+    methods = (entry["method"] for entry in each.study.params["experiments"].values())
+    own = next((method for method in methods if method != FLOOR), FLOOR)
+    left = {c.name: c for c in each.comparisons if c.name == f"{own}-{c.result.record.corpus}"}
+
+    def line(corpus: str, c: Comparison, figure: Figure, floor: float | None) -> tuple[tuple, tuple]:
+        quoted = figure.quoted[0][1] if figure.quoted else None
+        return (corpus, c.result.record.headline, tables.heading(c.result.record.metric)), (figure.value, floor, quoted)
+
+    for quote in each.study.quotes:
+        if len(quote.experiments) > 1 and left.keys() >= set(quote.experiments):
+            parts = {name: left.pop(name) for name in quote.experiments}
+            first = parts[quote.experiments[0]]
+            table = tables.means(quote, parts, first.result.record.metric)
+            row = next(row for row in table.rows if row.name == first.result.record.headline)
+            yield line(f"mean of {', '.join(table.columns[2:])}", first, row.lead, row.floor)
+    for comparison, row in zip(left.values(), tables.overview(list(left.values())).rows, strict=True):
+        yield line(comparison.result.record.corpus, comparison, row.lead, row.floor)
+
+
+def _study(each: Published) -> str:
+    done = [comparison.name for comparison in each.comparisons]
+    lacking = ", ".join(f"`{name}`" for name in catalog.experiments(each.name) if name not in done)
+    means = [markdown.results(table) for table in tables.mean_tables(each.study.quotes, each.comparisons)]
+    return blocks(
+        f"## {each.name}",
+        f"{escape(each.study.title.rstrip('.'))}. To rebuild it: `emolib add {each.name} && dvc repro`.",
+        lacking and f"Not run: {lacking}.",
+        blocks(f"### {each.name} across corpora", *means) if means else "",
+        *map(_experiment, each.subjects),
+        _runs(each) if done else "",
+    )
+
+
+def _experiment(comparison: Comparison) -> str:
+    record = comparison.result.record
+    parts = [markdown.results(tables.results(comparison, comparison.variants))] if comparison.variants else []
+    for parameter in comparison.sweeps:
+        parts.append(f"![{tables.heading(record.metric)} by {escape(parameter)}]({_image(comparison, parameter)})")
+        parts.append(markdown.results(tables.sweep(comparison, parameter)))
+    return blocks(f"### {comparison.name}", escape(record.notice), *parts, *map(markdown.exhibit, record.exhibits))
+
+
+def _runs(each: Published) -> str:
+    records = [comparison.result.record for comparison in each.comparisons]
+    rows = [
+        (
+            record.experiment,
+            escape(f"{record.device}, {counted(record.cores, 'core')}"),
+            (record.commit or "")[:7],
+            number(record.runs),
+            f"{record.seconds:,.0f}",
+        )
+        for record in records
+    ]
+    columns = ("experiment", "device", "commit", "folds × seeds", "seconds to train")
+    return blocks(f"### How {each.name} was run", grid(columns, rows, text_columns=3))
+
+
+def _image(comparison: Comparison, parameter: str) -> str:
+    return SWEEPS.format(re.sub(r"\W", "-", f"{comparison.name}-{parameter}"))

@@ -1,0 +1,77 @@
+"""Generate the documentation's figures from results/. With --check, only say whether they are up to date."""
+
+import argparse
+import re
+from pathlib import Path
+
+from emolib.base.errors import EmolibError, exit_on_error
+from emolib.base.files import read_json, write_text
+from emolib.base.settings import parse
+from emolib.evaluation.details import Result
+from emolib.reporting import published
+from emolib.reporting.markdown import blocks, escape, grid
+from emolib.workspace import paths
+
+ROOT = Path(__file__).resolve().parent.parent
+GENERATED = "<!-- Generated from results/ by `python scripts/update_docs.py`. Edits here are lost. -->"
+MARKED = re.compile(r"(?<=<!-- results -->).*?(?=<!-- /results -->)", re.DOTALL)
+
+
+def read_results(root: Path) -> list[Result]:
+    return [
+        parse(Result, {"metrics": read_json(file), "record": read_json(root / paths.RECORDS / file.name)}, file.name)
+        for file in sorted((root / paths.METRICS).glob("*.json"))
+    ]
+
+
+def performance_page(root: Path) -> str:
+    parts = []
+    for file in sorted((root / "results/benchmarks").glob("*.json")):
+        parts += [f"## {file.stem}", f"To measure it: `python -m benchmarks.{file.stem}`."]
+        parts += [_benchmark(title, **entry) for title, entry in read_json(file).items()]
+    about = "Rivals take turns within one run, so their ratios carry over to other machines better than their rates do."
+    return blocks("# Performance", about if parts else "No benchmark has published results.", *parts)
+
+
+def _benchmark(title: str, unit: str, figures: dict[str, float], method: str, machine: str) -> str:
+    columns = ["", unit]
+    rows = [[escape(name), f"{value:,.0f}" if value >= 1000 else f"{value:g}"] for name, value in figures.items()]
+    ours, *rivals = figures.values()
+    if unit.endswith(" a second") and rivals:
+        columns.append("speed-up of the first row")
+        for row, ratio in zip(rows, ["", *(f"{ours / rate:,.1f}×" for rate in rivals)], strict=True):
+            row.append(ratio)
+    return blocks(f"### {escape(title)}", grid(columns, rows), f"{method} Measured on {machine}.")
+
+
+def pages(root: Path) -> dict[Path, str | None]:
+    """What each generated file should hold. None for a plot that no result calls for."""
+    studies, docs, readme = published.Published.every(read_results(root)), root / "docs", root / "README.md"
+    wanted: dict[Path, str | None] = dict.fromkeys(docs.glob(published.SWEEPS.format("*")))
+    wanted |= {docs / name: image for name, image in published.sweep_images(studies).items()}
+    wanted[docs / "results.md"] = blocks(GENERATED, published.results_page(studies)) + "\n"
+    wanted[docs / "performance.md"] = blocks(GENERATED, performance_page(root)) + "\n"
+    wanted[readme] = MARKED.sub(lambda _: f"\n\n{published.headlines(studies)}\n\n", readme.read_text("utf-8"))
+    return wanted
+
+
+def update(root: Path, check: bool) -> None:
+    stale = {
+        file: text for file, text in pages(root).items() if text != (file.read_text("utf-8") if file.exists() else None)
+    }
+    names = ", ".join(file.relative_to(root).as_posix() for file in stale)
+    if check and stale:
+        raise EmolibError(f"The docs disagree with results/: {names}. Run `python scripts/update_docs.py`.")
+    for file, text in stale.items():
+        if text is None:
+            file.unlink()
+        else:
+            write_text(file, text)
+    print(f"Updated {names}." if stale else "The docs agree with results/.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="change nothing, and fail if something would change")
+    with exit_on_error():
+        update(ROOT, parser.parse_args().check)
