@@ -1,0 +1,80 @@
+"""Emoji vectors: the bag of words that describes each emoji, averaged over word vectors (Wijeratne et al. 2017)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow.parquet as pq
+import regex
+from scipy import sparse
+
+from emolib.features.word_vectors import WordVectors
+from emolib.text.tokenizer import EMOJI
+from emolib.text.tokens import Tokens
+
+Knowledge = Literal["names", "senses", "definitions", "processed", "own"]
+"""`processed` is the definitions without stop words, lemmatised. `own` is the word vectors' own row for the emoji."""
+
+DESCRIPTIONS, SIMILARITIES = "descriptions.parquet", "similarities.parquet"
+
+_EMOJI = regex.compile(EMOJI)
+
+
+def is_emoji(words: Sequence[str]) -> np.ndarray:
+    return np.array([bool(_EMOJI.fullmatch(word)) for word in words], bool)
+
+
+@dataclass(frozen=True)
+class EmojiKnowledge:
+    emoji: list[str]
+    descriptions: dict[str, Tokens]
+    """For each kind of knowledge that is at hand, one text an emoji."""
+    ratings: pd.DataFrame | None
+    """EmoSim508: `first`, `second` and people's `rating` of their similarity."""
+
+    @classmethod
+    def read(cls, folder: Path) -> EmojiKnowledge:
+        table = pq.ParquetFile(folder / DESCRIPTIONS).read()
+        descriptions = {kind: Tokens.of(table[kind].combine_chunks()) for kind in table.column_names[1:]}
+        ratings = pd.read_parquet(folder / SIMILARITIES) if (folder / SIMILARITIES).exists() else None
+        return cls(table["emoji"].to_pylist(), descriptions, ratings)
+
+    def vectors(self, kind: Knowledge, words: WordVectors) -> WordVectors:
+        """Σ E_i C_i / Σ C_i over the words of each description that have a vector, in the precision that is saved."""
+        if kind == "own":
+            emoji = [one for one in self.emoji if one in words.rows]
+            table = words.lookup(emoji)
+        else:
+            emoji, texts = self.emoji, self.descriptions[kind]
+            vectors = words.lookup(texts.words)
+            texts = texts.keep(vectors.any(1)[texts.ids])
+            counts = sparse.csr_array(
+                (np.ones(len(texts.ids), np.float32), texts.ids, texts.offsets), (len(texts), len(vectors))
+            )
+            table = counts @ vectors / np.maximum(texts.lengths, 1)[:, None]
+        return WordVectors({one: row for row, one in enumerate(emoji)}, table.astype(np.float16))
+
+    def agreement(self, vectors: WordVectors) -> tuple[float | None, int]:
+        """Spearman's correlation of cosines with people's ratings, and the pairs that have vectors."""
+        if self.ratings is None:
+            return None, 0
+        first, second = (lookup_emoji(vectors, self.ratings[side].tolist()) for side in ("first", "second"))
+        norms = np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1)
+        known = norms > 0
+        pairs = self.ratings.loc[known, ["rating"]].assign(cosine=(first * second).sum(1)[known] / norms[known])
+        rho = pairs.corr("spearman").iloc[0, 1]
+        return None if np.isnan(rho) else round(float(rho), 4), int(known.sum())
+
+
+def lookup_emoji(vectors: WordVectors, emoji: Sequence[str]) -> np.ndarray:
+    """(emoji, width). A sequence without a row is the mean of its parts that have one, else zero."""
+    found = np.zeros((len(emoji), vectors.width), np.float32)
+    for i, one in enumerate(emoji):
+        if rows := [vectors.rows[part] for part in ([one] if one in vectors.rows else one) if part in vectors.rows]:
+            found[i] = vectors.table[rows].mean(0, np.float32)
+    return found

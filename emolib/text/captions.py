@@ -1,0 +1,36 @@
+"""The text steps for posts that are labelled by hashtag. Training and prediction both go through `rewrite`."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+import regex
+
+from emolib.text.clean import normalise
+
+USER = "USER"
+
+_KEYCAP = r"\ufe0f?\u20e3"
+HASHTAG = regex.compile(rf"[#＃]+((?:(?!\d{_KEYCAP})[[\w]--[\ufe0e\ufe0f\u20e3\u200c\u200d]])+)", regex.V1)
+"""It may touch a word, punctuation, an emoji or the next hashtag. The keycap emoji, # among them, are no part of it."""
+MENTION = regex.compile(r"(?:(?<![\w.+#-])[\w.+-]+(?=@[\w-]+\.[a-z]{2}))?[@＠][\w.]*[\w--[\p{M}\u200d]]", regex.V1)
+"""A user's name, which may hold dots, or an e-mail address."""
+_STRETCHED = regex.compile(r"(\p{L})\1{2,}", regex.IGNORECASE)
+
+
+def spelling(hashtag: str) -> str:
+    """The form in which hashtags are compared: `#HAPPYYY_` is `happy`."""
+    return _STRETCHED.sub(r"\1", normalise(hashtag)).strip("#_")
+
+
+def rewrite(texts: Iterable[str], hashtags: Collection[str]) -> list[str]:
+    """Clean texts without those hashtags, other hashtags as words, mentions as USER, and `looool` as `lol`."""
+    removed = frozenset(map(spelling, hashtags))
+
+    def word(match: regex.Match) -> str:
+        return " " if spelling(match[1]) in removed else f" {match[1]}"
+
+    @cache  # no step looks across a space, so each distinct piece is rewritten once
+    def piece(text: str) -> str:
+        return " ".join(_STRETCHED.sub(r"\1", HASHTAG.sub(word, MENTION.sub(f" {USER}", text))).split())
+
+    return [" ".join(filter(None, map(piece, text.split()))) for text in texts]
