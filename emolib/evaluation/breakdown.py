@@ -8,6 +8,7 @@ import pandas as pd
 from emolib.base.exhibits import Exhibit
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Kind, Task
+from emolib.evaluation.summary import rounded
 from emolib.metrics import Scores, labels, regression
 from emolib.training.predictions import Predictions
 
@@ -90,10 +91,6 @@ def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...
         )
         for task, span in corpus.tasks.spans()
     )
-
-
-def rounded(value: float) -> float | None:
-    return round(float(value), 6) if np.isfinite(value) else None
 
 
 def _labels(answers: _Answers) -> Breakdown:

@@ -24,21 +24,32 @@ def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
 def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Summary:
     """Each variant's mean metrics over its runs.
 
-    With several runs the headline metric also has `_sd`; against a rival `_p`, and under k-fold `_p_corrected`.
+    With several runs the headline metric also has `_sd`; against a rival `_p`, and under k-fold `_p_corrected`. In an
+    experiment with rivals, so have accuracy and each correlation.
     """
     tables = {variant: by_run(corpus, predictions.variant(variant)) for variant in predictions.variants}
-    metric, summary = record.metric, {}
+    summary = {}
     for variant, table in tables.items():
         found = table.mean(skipna=False).to_dict()
-        if len(table) > 1:
+        for metric in _tested(record, list(table)) if len(table) > 1 else ():
             found[f"{metric}_sd"] = table[metric].std(skipna=False)
             if rival := record.rivals.get(variant):
                 pair = table[metric].to_numpy(), tables[rival][metric].to_numpy()
                 found[f"{metric}_p"] = paired_p(*pair)
                 if corpus.meta.folds:
                     found[f"{metric}_p_corrected"] = paired_p(*pair, overlap=1 / (corpus.meta.folds - 1))
-        summary[variant] = {name: round(value, 6) if np.isfinite(value) else None for name, value in found.items()}
+        summary[variant] = {name: rounded(value) for name, value in found.items()}
     return summary
+
+
+def rounded(value: float) -> float | None:
+    """As a file holds it: JSON has no NaN."""
+    return round(float(value), 6) if np.isfinite(value) else None
+
+
+def _tested(record: RunRecord, metrics: list[str]) -> list[str]:
+    others = [name for name in metrics if record.rivals and (name == "accuracy" or name.startswith("pearson"))]
+    return list(dict.fromkeys([record.metric, *others]))
 
 
 def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:

@@ -43,9 +43,14 @@ class Comparison:
     def metrics(self) -> list[str]:
         """Every metric, the headline one first."""
         record = self.result.record
-        statistics = {record.metric + suffix for suffix in _STATISTICS}
-        names = [name for name in self.result.metrics[record.headline] if name not in statistics]
-        return sorted(names, key=lambda name: name != record.metric)
+        found = self.result.metrics[record.headline]
+        statistics = {name + suffix for name in found for suffix in _STATISTICS}
+        return sorted((name for name in found if name not in statistics), key=lambda name: name != record.metric)
+
+    @property
+    def tested(self) -> list[str]:
+        """The metrics on which some variant has a p-value."""
+        return [name for name in self.metrics if any(f"{name}_p" in found for found in self.result.metrics.values())]
 
     @property
     def sweeps(self) -> dict[str, list[tuple[float, str]]]:

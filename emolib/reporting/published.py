@@ -18,8 +18,9 @@ _HOW_TO_READ = f"""\
 - Every plain figure is a test score from `dvc repro`. The best of ours in a column is bold, and ↓ marks a loss.
 - A figure like (*0.500*<sup>a</sup>) is quoted from a paper. Its note says how the paper's setting differs from ours.
 - `{FLOOR}` is TF-IDF with a linear model on the same corpus and split: the floor that a method has to beat.
-- p is from a two-sided paired t-test of the first metric over folds and seeds. Corrected p allows for folds sharing
-  their training rows (Nadeau & Bengio 2003). Neither is adjusted for the number of variants.
+- p is from a two-sided paired t-test over folds and seeds, of the first metric unless a table says otherwise.
+  Corrected p allows for folds sharing their training rows (Nadeau & Bengio 2003).
+  Neither is adjusted for the number of variants.
 - results/metrics/ has every metric, and results/runs/ each run's params, hashes and library versions."""
 
 
@@ -115,6 +116,8 @@ def _study(each: Published) -> str:
 def _experiment(comparison: Comparison) -> str:
     record = comparison.result.record
     parts = [markdown.results(tables.results(comparison, comparison.variants))] if comparison.variants else []
+    if tests := tables.paired_tests(comparison):
+        parts.append(markdown.results(tests))
     for parameter in comparison.sweeps:
         parts.append(f"![{tables.heading(record.metric)} by {escape(parameter)}]({_image(comparison, parameter)})")
         parts.append(markdown.results(tables.sweep(comparison, parameter)))

@@ -55,13 +55,13 @@ class Table:
 
 
 def results(comparison: Comparison, variants: Sequence[str], every_metric: bool = False) -> Table:
-    """An experiment's variants and its floor, with the paired tests of the headline metric."""
+    """An experiment's variants and its floor, with the paired tests where only the headline metric has them."""
     result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
     record = result.record
     quoted = [metric for quote in quotes for variant in variants for metric in quote.figures.get(variant, ())]
     own = [m for m in comparison.metrics if every_metric or m in (record.metric, *_LEADING) or m.startswith("pearson")]
     metrics = list(dict.fromkeys([*own, *quoted]))
-    tests = {} if every_metric else _tests(result, variants)
+    tests = {} if every_metric or len(comparison.tested) > 1 else _tests(result, variants)
     rows = []
     for variant in variants:
         figures = tuple(_figure(result, variant, metric, quotes) for metric in metrics)
@@ -75,6 +75,19 @@ def results(comparison: Comparison, variants: Sequence[str], every_metric: bool 
         note += f" The floor has {counted(floor.record.runs, 'run')}." if floor.record.runs != record.runs else ""
     columns = ("variant", *map(heading, metrics), *tests)
     return Table(columns, _with_best(rows, metrics), _cited(quotes, rows), note.strip())
+
+
+def paired_tests(comparison: Comparison) -> Table | None:
+    """Each variant against its rival, where more metrics were tested than fit beside the results."""
+    result, metrics = comparison.result, comparison.tested
+
+    def cell(variant: str, metric: str) -> str:
+        p, corrected = (p_value(result.metrics[variant].get(metric + suffix)) for suffix in ("_p", "_p_corrected"))
+        return f"{_gap(result, variant, metric)}, p {p or MISSING}" + (f" ({corrected})" if corrected else "")
+
+    rows = tuple(Row(v, (rival, *(cell(v, m) for m in metrics))) for v, rival in result.record.rivals.items())
+    note = "The mean difference from the rival, and its p-value. Under k-fold, the corrected p follows in brackets."
+    return Table(("variant", "against", *map(heading, metrics)), rows, note=note) if len(metrics) > 1 else None
 
 
 def sweep(comparison: Comparison, parameter: str) -> Table:
@@ -164,15 +177,15 @@ def _figure(result: Result | None, variant: str, metric: str, quotes: Sequence[Q
     return Figure(found.get(metric), found.get(f"{metric}_sd"), interval, _quoted(quotes, variant, metric))
 
 
+def _gap(result: Result, variant: str, metric: str) -> str:
+    ours, theirs = (result.metrics[name][metric] for name in (variant, result.record.rivals[variant]))
+    return MISSING if ours is None or theirs is None else f"{ours - theirs:+z.3f}"
+
+
 def _tests(result: Result, variants: Sequence[str]) -> dict[str, dict[str, str]]:
-    """The columns about each variant's rival, less those that would be empty."""
+    """The columns about each variant's rival on the headline metric, less those that would be empty."""
     metric, rivals = result.record.metric, result.record.rivals
-
-    def gap(variant: str) -> str:
-        ours, theirs = result.metrics[variant][metric], result.metrics[rivals[variant]][metric]
-        return f"{MISSING if ours is None or theirs is None else format(ours - theirs, '+z.3f')} vs {rivals[variant]}"
-
-    columns = {"difference": {variant: gap(variant) if variant in rivals else "" for variant in variants}}
+    columns = {"difference": {v: f"{_gap(result, v, metric)} vs {rivals[v]}" if v in rivals else "" for v in variants}}
     for name, suffix in (("p", "_p"), ("corrected p", "_p_corrected")):
         columns[name] = {v: p_value(result.metrics.get(v, {}).get(metric + suffix)) for v in variants}
     return {name: column for name, column in columns.items() if any(column.values())}
