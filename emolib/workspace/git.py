@@ -28,6 +28,22 @@ def head() -> str | None:
     return attempt("rev-parse", "HEAD")
 
 
+def find(rev: str) -> str | None:
+    """The commit that a branch, tag or other revision names, if any."""
+    return attempt("rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^{{commit}}")
+
+
+def resolve(rev: str) -> str:
+    if (found := find(rev)) is None:
+        raise EmolibError(f"git has no revision named {rev!r}. `git log --oneline --decorate` lists the versions.")
+    return found
+
+
+def show(commit: str, path: Path) -> str | None:
+    """A file's text in a commit, if it is there."""
+    return attempt("show", f"{commit}:./{path.as_posix()}")
+
+
 def commit(message: str, *paths: str, cwd: Path | None = None) -> None:
     """Commit those paths alone, as `emolib` where the user has no identity."""
     stand_ins = {"user.name": "emolib", "user.email": "emolib@localhost"}
