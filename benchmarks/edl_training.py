@@ -53,8 +53,8 @@ def main() -> None:
         }
     )
     method = (
-        "One epoch in batches of 50 through the same loop and optimiser, on frozen 300-wide vectors; the median of three. "
-        "The padded version, whose cost is the same for every row, runs on 1,000 rows."
+        "One epoch in batches of 50 through the same loop and optimiser, on frozen 300-wide vectors; "
+        "the median of three. The padded version, whose cost is the same for every row, runs on 1,000 rows."
     )
     record("edl_training", "Training edl's CNN on ISEAR", "rows a second", rates, method)
 

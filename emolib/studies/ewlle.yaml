@@ -71,14 +71,14 @@ params:
       features: glove-tec
       targets: tec
       metric: accuracy
-      training: {patience: 2}
+      training: {patience: 2, cpu_bfloat16: true}
     edl-isear_wheel: &isear_wheel {<<: *tec, corpus: isear_wheel, features: glove-isear_wheel, targets: isear_wheel}
     edl-fairy_tales: &fairy_tales
       <<: *tec
       corpus: fairy_tales
       features: glove-fairy_tales
       targets: fairy_tales
-      training: {patience: 5} # an epoch is only 20 steps
+      training: {patience: 5, cpu_bfloat16: true} # an epoch is only 20 steps
     edl-cbet_wheel: &cbet_wheel {<<: *tec, corpus: cbet_wheel, features: glove-cbet_wheel, targets: cbet_wheel}
     edl-isear_wheel_paper:
       <<: *tec

@@ -20,7 +20,7 @@ URL, USER = "<url>", "<user>"
 EMOJI = r"(?:\p{Regional_Indicator}{2}|[0-9#*]\u20e3|(?=\p{Extended_Pictographic})\X)"
 """One emoji with its skin tone, joiners or tags, once variation selectors are gone."""
 
-_LETTER = r"[[\p{L}\p{N}\p{M}_]--[\p{Han}\p{Extended_Pictographic}]]"
+_LETTER = r"(?:(?!.\u20e3)[[\p{L}\p{N}\p{M}_]--[\p{Han}\p{Extended_Pictographic}]])"
 _TOKEN = regex.compile(
     rf"""
       ((?:https?://|www\.)[!-~]+)
