@@ -1,0 +1,83 @@
+"""Working out which columns hold the texts, ids, splits and images."""
+
+import pandas as pd
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.tables import names
+from emolib.corpora.tables.table import Column, Table, listing
+
+SPLITS = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),
+    **dict.fromkeys(("test", "testing"), "test"),
+}
+
+_SAMPLE = 5000
+_DATE = r"(?i)\d{1,4}([-/.]\d{1,2}[-/.]| [a-z]{3,9} )\d{1,4}\b.{0,24}|\d\d?:\d\d.{0,12}|[a-z]{3,9},? .{0,24}\b\d{4}"
+_IMAGE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
+
+
+def sample(cells: pd.Series) -> pd.Series:
+    """Filled cells from all over a column, since files are often sorted."""
+    cells = cells.str.strip()
+    cells = cells[cells != ""]
+    return cells.sample(_SAMPLE, random_state=0) if len(cells) > _SAMPLE else cells
+
+
+def mostly(cells: pd.Series, pattern: str) -> bool:
+    return bool(len(cells)) and cells.str.fullmatch(pattern).mean() > 0.8
+
+
+def is_bookkeeping(name: str, cells: pd.Series) -> bool:
+    """Whether a column holds ids, row numbers, dates, addresses or the split."""
+    words = names.parts(name)
+    if words and words[-1] in names.ID | names.DATE and not names.is_named(name, names.LABEL):
+        return True
+    filled = sample(cells)
+    counting = mostly(filled, r"\d+") and filled.nunique() > max(5, 0.9 * len(filled))
+    return (
+        (counting and not names.is_named(name, names.SCORE | names.EMOTIONS))
+        or (mostly(filled, _DATE) and filled.str.len().mean() < 36 and not names.is_named(name, names.TEXT))
+        or mostly(filled, rf"(?i)https?://\S+|{'|'.join(SPLITS)}")
+        or mostly(filled, _IMAGE)
+    )
+
+
+def text_column(table: Table, wanted: Column | None = None) -> str:
+    """The column that the user named; else the one with the most varied prose, preferring one that is named as text."""
+    if wanted is not None:
+        return table.file.column(wanted, "--text")
+
+    def prose(name: str) -> float:
+        cells = sample(table.frame[name])
+        varied = cells.drop_duplicates()
+        letters = varied.str.count(r"[^\s!-@]").sum() * (1 + varied.str.contains(r"[^!-~]").mean())
+        share = (table.frame[name] != "").mean() / len(cells) if len(cells) else 0
+        bonus = 10 if names.is_named(name, names.TEXT, whole=True) else 3 if names.is_named(name, names.TEXT) else 1
+        return letters * share * bonus if share and not is_bookkeeping(name, cells) else 0
+
+    columns = table.file.columns
+    scores = {name: (prose(name), names.is_named(name, names.TEXT) or len(columns) == 1) for name in columns}
+    best = max(scores, key=lambda name: scores[name])
+    if not any(scores[best]):
+        raise EmolibError(
+            f"{table.file.path}: no column holds texts. The columns are {listing(columns, 50)}. Name one with --text."
+        )
+    return table.file.unambiguous(best, "--text")
+
+
+def id_column(table: Table) -> str | None:
+    """A column that is named `id` and is one."""
+    named = (name for name in table.file.columns if name.casefold() == "id")
+    return next((name for name in named if table.frame[name].str.strip().is_unique), None)
+
+
+def split_column(table: Table) -> str | None:
+    named = (name for name in table.file.columns if names.is_named(name, names.SPLIT) or not table.file.layout.header)
+    return next((name for name in named if mostly(sample(table.frame[name]), f"(?i){'|'.join(SPLITS)}")), None)
+
+
+def image_column(table: Table) -> str | None:
+    """A column of image files on this machine."""
+    cells = {name: sample(table.frame[name]) for name in table.file.columns}
+    return next((name for name in cells if mostly(cells[name], _IMAGE) and not mostly(cells[name], r"\w+://.*")), None)
