@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from emolib.evaluation.details import Result
-from emolib.studies.catalog import Quote, studies
+from emolib.studies import catalog
+from emolib.studies.catalog import Quote
 
 FLOOR = "linear"
 
@@ -17,7 +18,7 @@ _STATISTICS = ("_sd", "_p", "_p_corrected")
 
 
 def every_quote() -> list[Quote]:
-    return [quote for study in studies().values() for quote in study.quotes]
+    return [quote for study in catalog.studies().values() for quote in study.quotes]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,134 @@
+"""Made-up experiments of every kind, whose variants are the truth plus noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import softmax
+
+from emolib.corpora.audit import Audit, audit
+from emolib.corpora.ingest import assemble
+from emolib.corpora.params import SplitParams
+from emolib.corpora.rows import Rows
+from emolib.corpus import Corpus, Task
+from emolib.evaluation.details import Evaluation
+from emolib.metrics import default_metric
+from emolib.studies import catalog
+from emolib.training.decision import Decision
+from emolib.training.predictions import Predictions
+from emolib.training.record import RunRecord
+
+
+@dataclass
+class Made:
+    corpus: Corpus
+    audit: Audit
+    predictions: Predictions
+    record: RunRecord
+
+    def evaluate(self):
+        return Evaluation.of(self.corpus, self.audit, self.predictions, self.record)
+
+
+def _targets(kind, labels, rng, rows):
+    onehot = np.eye(len(labels))[rng.integers(len(labels), size=rows)]
+    scores = rng.uniform(1, 5, (rows, 2))
+    scores[::7, 1] = np.nan
+    single = Task(kind="single", targets=labels)
+    scored = Task(kind="regression", targets=("valence", "arousal"), ranges=((1, 5), (1, 5)))
+    names = tuple(f"intensity_{label}" for label in labels)
+    intensity = Task(kind="regression", targets=names, ranges=((0, 1),) * len(labels), per_class=True)
+    return {
+        "single": (onehot, (single,)),
+        "multi": (1.0 * (rng.random(onehot.shape) < 0.3), (Task(kind="multi", targets=labels),)),
+        "distribution": (rng.dirichlet([1] * len(labels), rows), (Task(kind="distribution", targets=labels),)),
+        "regression": (scores, (scored,)),
+        "mixed": (np.hstack([onehot, scores]), (single, scored)),
+        "intensity": (np.hstack([onehot, np.where(onehot, rng.random((rows, 1)), np.nan)]), (single, intensity)),
+    }[kind]
+
+
+def _guess(tasks, gold, noise, rng):
+    values = np.nan_to_num(gold, nan=0.5) + rng.normal(0, noise, gold.shape)
+    if task := tasks.labels:
+        own = values[:, tasks.columns(task)]
+        values[:, tasks.columns(task)] = own.clip(0, 1) if task.kind == "multi" else softmax(3 * own, axis=1)
+    return Decision()(tasks, values.astype(np.float32))
+
+
+@pytest.fixture
+def make():
+    def make(name="net-posts", kind="single", *, noise=None, labels=("anger", "fear", "joy"), rows=200, **options):
+        """`noise` is by variant, the headline one first. Options go to the split, the rows or the run record."""
+        rng, noise, seeds = np.random.default_rng(0), noise or {"full": 0.5}, options.pop("seeds", 1)
+        text = options.pop("text", "post")
+        frame = pd.DataFrame({"text": [f"{text} {i}" for i in range(rows)]})
+        if size := options.pop("document_size", 0):
+            frame["document"] = [f"d{i // size}" for i in range(rows)]
+        source = Rows(frame, *_targets(kind, labels, rng, rows), **options.pop("source", {}))
+        corpus = assemble(source, SplitParams(folds=options.pop("folds", None)))
+        tasks, ids = corpus.tasks, corpus.rows["id"]
+        parts = [
+            Predictions.of(
+                variant,
+                seed,
+                fold.number,
+                ids.iloc[fold.test],
+                tasks.targets,
+                _guess(tasks, corpus.targets[fold.test], level, rng),
+            )
+            for seed in range(seeds)
+            for fold in corpus.folds()
+            for variant, level in noise.items()
+        ]
+        method, _, corpus_name = name.partition("-")
+        record = {
+            "params": {"experiments": {name: {"method": method}}},
+            "inputs": {f"data/tokens/{corpus_name}": "c0ffee" * 10},
+            "commit": None,
+            "versions": {"emolib": "1"},
+            "experiment": name,
+            "method": method,
+            "corpus": corpus_name,
+            "headline": next(iter(noise)),
+            "metric": default_metric(tasks),
+            "rivals": {},
+            "runs": len(parts) // len(noise),
+            "device": "cpu",
+            "cores": 2,
+            "seconds": 12.0,
+            "validation": {},
+            "curves": {},
+            "exhibits": (),
+            "notice": corpus.meta.notice,
+        }
+        return Made(corpus, audit(corpus, source), Predictions.join(parts), RunRecord(**record | options))
+
+    return make
+
+
+@pytest.fixture
+def study(monkeypatch):
+    """The catalogue holds one made-up study, `toy`, and a starter."""
+    names = ["linear-posts", "linear-tales", "net-posts", "net-tales", "net-posts_sweep", "net-unbuilt"]
+    toy = catalog.Study(
+        title="A toy study",
+        params={"experiments": {name: {"method": name.partition("-")[0]} for name in names}},
+        quotes=[
+            {
+                "by": "the toy paper",
+                "experiments": ["net-posts"],
+                "figures": {"full": {"macro_f1": 0.111}, "rumour": {"macro_f1": 0.222}},
+                "differs": "Their split is lost.",
+            },
+            {
+                "by": "the toy paper",
+                "experiments": ["net-posts", "net-tales"],
+                "figures": {"full": {"macro_f1": 0.333}},
+                "differs": "Only a mean is given.",
+            },
+        ],
+    )
+    starter = catalog.Study(title="Starter", starter={"experiments": {"net-starter": {"method": "net"}}})
+    monkeypatch.setattr(catalog, "studies", lambda: {"starter": starter, "toy": toy})

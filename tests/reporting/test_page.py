@@ -1,0 +1,138 @@
+"""The HTML report, read as a browser would parse it."""
+
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emolib.base.exhibits import Exhibit
+from emolib.reporting import charts, dvc_plots, page, shading
+from emolib.reporting.comparison import Comparison
+
+KINDS = ("single", "multi", "distribution", "regression", "mixed", "intensity")
+
+
+class Page(HTMLParser):
+    def __init__(self, *made):
+        super().__init__()
+        self.tags, self.text, self.rows, self._in_cell = [], "", [], False
+        self.html = page.render([each.evaluate() for each in made])
+        self.feed(self.html)
+        self.rows = [[" ".join(cell.split()) for cell in row if cell.strip()] for row in self.rows]
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("td", "th"):
+            self._in_cell = True
+            self.rows[-1].append("")
+
+    def handle_endtag(self, tag):
+        self._in_cell &= tag not in ("td", "th")
+
+    def handle_data(self, data):
+        self.text += data
+        if self._in_cell:
+            self.rows[-1][-1] += data
+
+    def row(self, name):
+        return next(row for row in self.rows if row[0] == name)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_target_has_its_tables_and_errors(make, kind, tmp_path):
+    made = make(kind=kind)
+    shown, found = Page(made), made.evaluate()
+    for target in made.corpus.tasks.targets:
+        assert shown.row(target)
+    for breakdown in found.breakdowns:
+        assert breakdown.confusions[0].title in shown.text
+        assert breakdown.errors[0].text in shown.text
+    assert f"{found.metrics['full'][made.record.metric]:.3f}" in shown.row("net-posts")
+    assert not re.search(r"\b(nan|None)\b", shown.text)
+    dvc_plots.write([found], tmp_path)
+    assert (tmp_path / "confusion/net-posts.csv").exists() == (kind != "regression")
+
+
+def test_text_stays_text_and_nothing_is_loaded(make):
+    markup = '</q></title><img src="x.png"><script>a()</script> &amp; {{ 7 * 7 }}'
+    exhibits = [
+        Exhibit(title=markup, columns=[markup, markup], rows=[[markup, 1], ["😀", markup]], show=show, note=markup)
+        for show in ("table", "bars", "heatmap")
+    ]
+    shown = Page(
+        make(
+            text=markup,
+            labels=(markup, "高兴", "😀"),
+            noise={f"{markup}=1": 0.5, f"{markup}=2": 0.6},
+            source={"notice": markup, "dropped": {markup: 3}, "exhibits": exhibits},
+            exhibits=exhibits,
+            curves={markup: {markup: [1.0, None, 0.5]}},
+            params={"experiments": {"net-posts": {"path": "data/raw/nrc_emolex", "column": markup}}},
+        )
+    )
+    assert f"{markup} 1" in shown.text and shown.row("高兴") and shown.row("😀")
+    assert not {"script", "img", "link", "iframe", "object", "embed", "image", "use"} & {tag for tag, _ in shown.tags}
+    assert not [attrs for tag, attrs in shown.tags if "src" in attrs or ("href" in attrs and tag != "a")]
+    assert not re.search(r"url\(|@import", shown.html)
+    assert any("default-src 'none'" in attrs.get("content", "") for _, attrs in shown.tags)
+    ids = {f"#{attrs['id']}" for _, attrs in shown.tags if "id" in attrs}
+    assert {attrs["href"] for _, attrs in shown.tags if attrs.get("href", "").startswith("#")} <= ids
+
+
+def test_results_stand_beside_the_floor_of_their_own_corpus_and_the_quotes(make, study):
+    ours = make(noise={"full": 0.4, "plain": 0.6}, folds=3, rivals={"full": "plain"})
+    floor = make("linear-posts", noise={"linear": 0.9}, folds=3)
+    shown = Page(make("linear-tales", noise={"linear": 0.1}), ours, floor)
+    found = ours.evaluate().metrics["full"]
+    headline = shown.row("full headline")
+    assert headline[1] == f"{found['macro_f1']:.3f} ±{found['macro_f1_sd']:.3f}0.111a"
+    assert headline[-2:] == [f"{found['macro_f1_p']:.3f}", f"{found['macro_f1_p_corrected']:.3f}"]
+    assert shown.row("net-posts")[-1] == f"{floor.evaluate().metrics['linear']['macro_f1']:.3f}"
+    assert shown.row("rumour quoted only")[1] == "0.222a"
+    assert "Quoted from the toy paper, not produced here. Their split is lost." in shown.text
+    assert "The mean needs net-tales, not run." in shown.text
+
+
+def test_the_corpus_is_audited_and_its_sources_are_credited(make):
+    params = {"experiments": {"net-posts": {"corpus": "posts"}}, "corpora": {"posts": {"path": "data/raw/isear"}}}
+    shown = Page(make(source={"notice": "Made up.", "dropped": {"no text": 1234}}, params=params))
+    assert shown.row("no text") == ["no text", "1,234"]
+    for expected in ("Made up.", "Scherer & Wallbott 1994", "none stated", "path: data/raw/isear", "c0ffee" * 10):
+        assert expected in shown.text
+
+
+def test_a_sweep_is_drawn_in_the_order_of_its_numbers(make):
+    found = make(noise={"size=10": 0.1, "size=2": 2.0, "size=5e0": 0.6, "size=large": 0.5}).evaluate()
+    comparison = Comparison.of(found, [], [])
+    assert comparison.variants == ["size=10", "size=large"]
+    line = ElementTree.fromstring(charts.sweep(comparison, "size")).find(".//{*}polyline")
+    xs, ys = zip(*(map(float, point.split(",")) for point in line.get("points").split()), strict=True)
+    assert (xs[1] - xs[0]) / (xs[2] - xs[0]) == pytest.approx(3 / 8, abs=0.001)
+    assert ys[0] > ys[1] > ys[2]
+
+
+def test_undefined_metrics_and_empty_exhibits_do_not_stop_the_report(make):
+    empty = [Exhibit(title="Nothing", columns=["a", "b"], rows=[], show=show) for show in ("table", "bars", "heatmap")]
+    made = make(kind="regression", noise={"k=1": 0, "k=2": 0}, seeds=2, rivals={"k=1": "k=2"}, exhibits=empty)
+    made.predictions.table[["score_valence", "score_arousal"]] = 3.0
+    assert Page(made).row("net-posts") == ["net-posts", "k=1", "Pearson", "–"]
+
+
+def test_a_matrix_of_many_labels_keeps_the_most_frequent():
+    names = [f"label{i}" for i in range(40)]
+    rows = [[name, *(i * (i == j) for j in range(40))] for i, name in enumerate(names)]
+    cut = shading.fitted(Exhibit(title="", columns=["", *names], rows=rows, show="heatmap"))
+    assert cut.columns[1:] == [row[0] for row in cut.rows] == names[10:]
+    assert [row[i + 1] for i, row in enumerate(cut.rows)] == list(range(10, 40))
+
+
+@given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=5))
+def test_an_axis_holds_every_value_with_a_few_ticks(values):
+    axis = charts.Axis.over(values, 0, 100)
+    assert 2 <= len(axis.ticks) <= 9
+    assert all(0 <= axis(value) <= 100 for value in values)
