@@ -187,6 +187,7 @@ stages:
         - ${code}/corpora/rows.py
         - ${code}/training/predictions.py
         - ${code}/training/record.py
+        - ${code}/evaluation/bootstrap.py
         - ${code}/evaluation/breakdown.py
         - ${code}/evaluation/details.py
         - ${code}/evaluation/significance.py

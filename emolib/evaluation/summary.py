@@ -1,11 +1,15 @@
-"""An experiment's metrics file."""
+"""An experiment's metrics file, and the intervals around its figures."""
+
+from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
 from emolib.corpus import Corpus
+from emolib.evaluation import bootstrap
 from emolib.evaluation.significance import paired_p
-from emolib.metrics import measure
+from emolib.metrics import measure, tallies
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 
@@ -53,4 +57,23 @@ def _tested(record: RunRecord, metrics: list[str]) -> list[str]:
 
 
 def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:
-    return {}
+    """A 95% bootstrap interval for each mean in the summary. Each fold's test rows are drawn apart from the others'."""
+    draws: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
+    for number, (_, fold) in enumerate(predictions.table.groupby("fold")):
+        runs = [(key[0], Predictions(run)) for key, run in fold.groupby(["variant", "seed"])]
+        rows = runs[0][1].rows_in(corpus.rows["id"])  # the same, in the same order, for every variant and seed
+        owned = [
+            (name, tally) for name, run in runs for tally in tallies(corpus.tasks, corpus.targets[rows], run.scores)
+        ]
+        drawn = bootstrap.resample([tally for _, tally in owned], bootstrap.units(corpus.rows.iloc[rows]), seed=number)
+        for (variant, _), metrics in zip(owned, drawn, strict=True):
+            for metric, values in metrics.items():
+                draws[variant][metric].append(values)
+    return {variant: dict(_defined(by_metric)) for variant, by_metric in draws.items()}
+
+
+def _defined(draws: dict[str, list[np.ndarray]]) -> Iterator[tuple[str, tuple[float, float]]]:
+    for metric, runs in draws.items():
+        low, high = map(rounded, bootstrap.interval(np.mean(runs, axis=0)))
+        if low is not None and high is not None:
+            yield metric, (low, high)

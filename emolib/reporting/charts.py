@@ -73,7 +73,7 @@ def _chart(
     if not points:
         return Markup()
     heights = [point.y + side * point.deviation for point in points for side in (-1, 1)]
-    return fill(
+    svg = fill(
         "chart.svg",
         title=title,
         across=across,
@@ -84,6 +84,7 @@ def _chart(
         y=Axis.over(heights if floor is None else [*heights, floor], BOTTOM, TOP),
         width=WIDTH,
     )
+    return Markup(svg)
 
 
 def _legend(names: Sequence[str]) -> list[tuple[int, int]]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from emolib.reporting.wording import counted, number, titled
 
@@ -18,5 +17,5 @@ _ENVIRONMENT = Environment(
 _ENVIRONMENT.filters.update(counted=counted, number=number, titled=titled)
 
 
-def fill(template: str, **values: Any) -> Markup:
-    return Markup(_ENVIRONMENT.get_template(template).render(values))
+def fill(template: str, **values: Any) -> str:
+    return _ENVIRONMENT.get_template(template).render(values)

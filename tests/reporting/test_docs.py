@@ -40,7 +40,7 @@ def test_the_results_page_has_means_quotes_floors_exhibits_and_what_was_not_run(
         f"| linear (floor) | {mean(root, 'linear', 'linear')} |",
         "| rumour (quoted only) | (*0.222*<sup>a</sup>) |",
         "Their split is lost.",
-        "| difference | p | corrected p |",
+        "| variant | against | macro F1 | accuracy |",
         "| a\\|b | 0.250 |",
         "(images/sweep-net-posts_sweep-w.svg)",
         "Not run: `net-unbuilt`.",

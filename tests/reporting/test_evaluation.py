@@ -100,5 +100,23 @@ def test_shared_training_rows_make_the_corrected_p_larger(make):
     assert t / corrected == pytest.approx(np.sqrt((1 / 5 + 1 / 4) / (1 / 5)), rel=1e-3)
 
 
+@pytest.mark.parametrize("folds", [None, 4])
+def test_an_interval_of_accuracy_is_as_wide_as_the_binomial_one(make, folds):
+    found = make(rows=3000, folds=folds).evaluate()
+    accuracy = found.metrics["full"]["accuracy"]
+    half = 1.96 * np.sqrt(accuracy * (1 - accuracy) / found.test_rows)
+    assert found.intervals["full"]["accuracy"] == pytest.approx((accuracy - half, accuracy + half), abs=0.15 * half)
+
+
+def test_documents_that_are_right_or_wrong_whole_widen_the_interval(make):
+    made = make(rows=3000, document_size=10, noise={"full": 0})
+    table = made.predictions.table
+    documents = made.corpus.rows["document"].iloc[made.predictions.rows_in(made.corpus.rows["id"])]
+    wrong, chosen = pd.factorize(documents)[0] % 2 == 0, list(table.filter(regex="^chosen_"))
+    table.loc[wrong, chosen] = np.roll(table.loc[wrong, chosen], 1, axis=1)
+    low, high = made.evaluate().intervals["full"]["accuracy"]
+    assert high - low == pytest.approx(2 * 1.96 * np.sqrt(0.25 / documents.nunique()), rel=0.15)
+
+
 def test_the_time_that_training_took_changes_nothing(make):
     assert make(seconds=1).evaluate() == make(seconds=2).evaluate()

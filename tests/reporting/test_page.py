@@ -75,7 +75,7 @@ def test_text_stays_text_and_nothing_is_loaded(make):
             params={"experiments": {"net-posts": {"path": "data/raw/nrc_emolex", "column": markup}}},
         )
     )
-    assert f"{markup} 1" in shown.text and shown.row("高兴") and shown.row("😀")
+    assert re.search(re.escape(markup) + r" \d", shown.text) and shown.row("高兴") and shown.row("😀")
     assert not {"script", "img", "link", "iframe", "object", "embed", "image", "use"} & {tag for tag, _ in shown.tags}
     assert not [attrs for tag, attrs in shown.tags if "src" in attrs or ("href" in attrs and tag != "a")]
     assert not re.search(r"url\(|@import", shown.html)
@@ -91,11 +91,21 @@ def test_results_stand_beside_the_floor_of_their_own_corpus_and_the_quotes(make,
     found = ours.evaluate().metrics["full"]
     headline = shown.row("full headline")
     assert headline[1] == f"{found['macro_f1']:.3f} ±{found['macro_f1_sd']:.3f}0.111a"
-    assert headline[-2:] == [f"{found['macro_f1_p']:.3f}", f"{found['macro_f1_p_corrected']:.3f}"]
+    gap = found["macro_f1"] - ours.evaluate().metrics["plain"]["macro_f1"]
+    tested = f"{gap:+.3f}, p {found['macro_f1_p']:.3f} ({found['macro_f1_p_corrected']:.3f})"
+    assert ["full", "plain", tested] in [row[:3] for row in shown.rows]
+    assert headline[2] == "{:.3f} – {:.3f}".format(*ours.evaluate().intervals["full"]["macro_f1"])
     assert shown.row("net-posts")[-1] == f"{floor.evaluate().metrics['linear']['macro_f1']:.3f}"
     assert shown.row("rumour quoted only")[1] == "0.222a"
     assert "Quoted from the toy paper, not produced here. Their split is lost." in shown.text
     assert "The mean needs net-tales, not run." in shown.text
+
+
+def test_a_test_of_the_headline_metric_alone_stands_in_the_results_table(make):
+    made = make(noise={"full": 0.5, "plain": 0.6}, seeds=3, metric="accuracy", rivals={"full": "plain"})
+    full, plain = made.evaluate().metrics.values()
+    expected = [f"{full['accuracy'] - plain['accuracy']:+.3f} vs plain", f"{full['accuracy_p']:.3f}"]
+    assert Page(made).row("full headline")[-2:] == expected
 
 
 def test_the_corpus_is_audited_and_its_sources_are_credited(make):
