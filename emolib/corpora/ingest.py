@@ -85,7 +85,7 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
     strata = targets[:, tasks.columns(tasks.labels)].argmax(1) if tasks.labels else np.zeros(len(frame), np.int64)
     frame["split"], frame["fold"] = splits.assign(frame, strata, split)
     columns = [name for name in INPUT_COLUMNS if name in frame] + list(frame.columns.difference(INPUT_COLUMNS))
-    meta = Meta(tasks=rows.tasks, language=rows.language, folds=split.folds, notice=rows.notice)
+    meta = Meta(tasks=rows.tasks, language=rows.language, folds=split.folds, notice=rows.notice, hashtags=rows.hashtags)
     corpus = Corpus(frame[columns], targets, meta)
     _check_trainable(corpus)
     return corpus

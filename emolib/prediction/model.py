@@ -4,17 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from safetensors import SafetensorError
 
+from emolib.base.errors import EmolibError
 from emolib.base.progress import say
+from emolib.corpora.tables.records import as_text
 from emolib.corpus import Tasks
 from emolib.methods import METHODS
+from emolib.prediction.chunks import chunked, document_ends
+from emolib.prediction.explain import explanations
+from emolib.prediction.wording import spell
+from emolib.text.captions import rewrite
 from emolib.text.clean import clean
 from emolib.training.card import ModelCard
 from emolib.training.job import Scorer, Texts
+
+
+class Scored(NamedTuple):
+    table: pd.DataFrame
+    cut: int
+    """The texts that were longer than the model reads."""
 
 
 @dataclass(frozen=True)
@@ -24,30 +39,85 @@ class Model:
 
     @classmethod
     def load(cls, path: str | Path) -> Model:
-        card = ModelCard.read(Path(path))
-        scorer = METHODS.load(card.method, "model").load(Path(path), Tasks(card.tasks))
+        folder = Path(path).expanduser()
+        card = ModelCard.read(folder)
+        try:
+            scorer = METHODS.load(card.method, "model").load(folder, Tasks(card.tasks))
+        except (ValueError, SafetensorError, FileNotFoundError) as error:
+            raise EmolibError(f"{folder} cannot be loaded: {error} Copy it again, or run `dvc checkout`.") from None
         if card.notice:
             say(f"{card.experiment}: {card.notice}")
         return cls(card, scorer)
 
+    @property
+    def tasks(self) -> Tasks:
+        return Tasks(self.card.tasks)
+
+    @property
+    def sees_images(self) -> bool:
+        return getattr(self.scorer, "sees_images", False)
+
     def predict(
-        self, texts: Iterable[str], documents: Iterable[str] | None = None, images: Iterable[str] | None = None
+        self,
+        texts: Iterable[str],
+        documents: Iterable[Any] | None = None,
+        images: Iterable[str | Path] | None = None,
+        explain: bool = False,
     ) -> pd.DataFrame:
-        """One row a text: `prediction`, and one `score_<target>` column a target. An empty text gets empty scores."""
-        texts = [texts] if isinstance(texts, str) else texts
-        rows = pd.DataFrame({"text": pd.array(clean(text if isinstance(text, str) else "" for text in texts), "str")})
-        for name, column in (("document", documents), ("image", images)):
-            if column is not None:
-                rows[name] = pd.Series(list(column), dtype="str").fillna("")
-        filled = rows[rows["text"] != ""]
-        if documents is not None:
-            filled = filled.sort_values("document", kind="stable")
-        tasks = Tasks(self.card.tasks)
-        values = np.full((len(rows), len(tasks.targets)), np.nan, np.float32)
-        if len(filled):
-            tokens = self.card.tokenizer(filled["text"].tolist())
-            values[filled.index] = self.scorer.score(Texts(filled.reset_index(drop=True), tokens))
-        chosen = self.card.decision(tasks, values).chosen & ~np.isnan(values)
-        table = pd.DataFrame(values, columns=[f"score_{target}" for target in tasks.targets])
-        table.insert(0, "prediction", [", ".join(np.array(tasks.targets)[row]) for row in chosen])
-        return table
+        """One row a text: `prediction`, one `score_<target>` a target and, if asked for, `explanation`.
+
+        An empty text gets empty scores. A Series keeps its index, so that the result joins to its DataFrame.
+        """
+        if isinstance(texts, pd.DataFrame):
+            raise EmolibError('predict takes texts, not a DataFrame. Pass one column, such as frame["text"].')
+        rows = prepare([texts] if isinstance(texts, str) else texts, documents, images)
+        parts = [self.score(rows.iloc[start:end], explain) for start, end in _chunks(rows)]
+        if cut := sum(part.cut for part in parts):
+            say(self.cut_notice(cut))
+        table = pd.concat([part.table for part in parts], ignore_index=True)
+        return table.set_axis(texts.index) if isinstance(texts, pd.Series) else table
+
+    def score(self, rows: pd.DataFrame, explain: bool = False) -> Scored:
+        """Score rows from `prepare`, which hold their documents whole."""
+        texts = clean(rows["text"].tolist())
+        texts = rewrite(texts, self.card.hashtags) if self.card.hashtags else texts
+        rows = rows.reset_index(drop=True).assign(text=pd.array(texts, "str"))
+        values, cut = self._values(rows)
+        chosen = self.card.decision(self.tasks, values).chosen & ~np.isnan(values)
+        table = pd.DataFrame(values, columns=[f"score_{target}" for target in self.tasks.targets])
+        table.insert(0, "prediction", pd.array(spell(self.tasks, values, chosen), "str"))
+        if explain:
+            words = explanations(lambda altered: self._values(altered)[0], rows, self.tasks, values, chosen)
+            table["explanation"] = pd.array(words, "str")
+        return Scored(table, cut)
+
+    def cut_notice(self, texts: int) -> str:
+        return f"Texts cut after the {self.scorer.max_tokens:,} tokens that this model reads: {texts:,}."
+
+    def _values(self, rows: pd.DataFrame) -> tuple[np.ndarray, int]:
+        usable = rows["text"] != ""
+        if self.sees_images and "image" in rows:
+            usable |= rows["image"] != ""
+        filled = rows[usable].sort_values("document", kind="stable") if "document" in rows else rows[usable]
+        values = np.full((len(rows), len(self.tasks.targets)), np.nan, np.float32)
+        if filled.empty:
+            return values, 0
+        tokens = self.card.tokenizer(filled["text"].tolist())
+        values[filled.index] = self.scorer.score(Texts(filled.reset_index(drop=True), tokens))
+        return values, int((tokens.lengths > (self.scorer.max_tokens or np.inf)).sum())
+
+
+def prepare(texts: Iterable[Any], documents: Iterable[Any] | None, images: Iterable[Any] | None) -> pd.DataFrame:
+    """The columns that were given, as strings."""
+    given = {"text": texts, "document": documents, "image": images}
+    columns = {name: list(map(as_text, cells)) for name, cells in given.items() if cells is not None}
+    for name, cells in columns.items():
+        if len(cells) != len(columns["text"]):
+            raise EmolibError(f"There are {len(columns['text']):,} texts but {len(cells):,} {name}s. Give one a text.")
+    return pd.DataFrame(columns, dtype="str")
+
+
+def _chunks(rows: pd.DataFrame) -> list[tuple[int, int]]:
+    may_end = document_ends(rows["document"]) if "document" in rows else None
+    sizes = [len(chunk) for chunk in chunked(rows["text"].str.len().tolist(), int, may_end)]
+    return list(pairwise(accumulate(sizes, initial=0)))

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from emolib.base.errors import EmolibError
+from emolib.base.settings import Settings
 from emolib.corpora.tables import names
 from emolib.corpora.tables.table import Column, Table, listing
 
@@ -15,6 +16,14 @@ SPLITS = {
 _SAMPLE = 5000
 _DATE = r"(?i)\d{1,4}([-/.]\d{1,2}[-/.]| [a-z]{3,9} )\d{1,4}\b.{0,24}|\d\d?:\d\d.{0,12}|[a-z]{3,9},? .{0,24}\b\d{4}"
 _IMAGE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
+
+
+class Roles(Settings):
+    """The columns that a model reads."""
+
+    text: Column | None = None
+    document: Column | None = None
+    image: Column | None = None
 
 
 def sample(cells: pd.Series) -> pd.Series:
@@ -59,7 +68,7 @@ def text_column(table: Table, wanted: Column | None = None) -> str:
     columns = table.file.columns
     scores = {name: (prose(name), names.is_named(name, names.TEXT) or len(columns) == 1) for name in columns}
     best = max(scores, key=lambda name: scores[name])
-    if not any(scores[best]):
+    if not any(scores[best]) and len(table.frame):
         raise EmolibError(
             f"{table.file.path}: no column holds texts. The columns are {listing(columns, 50)}. Name one with --text."
         )

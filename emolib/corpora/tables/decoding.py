@@ -15,7 +15,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 def guess_encoding(path: Path) -> str:
     """Valid UTF-8 is UTF-8 however odd it reads, as text that was encoded twice does."""
-    matches = charset_normalizer.from_bytes(_evidence(path), cp_isolation=ENCODINGS, threshold=1)
+    matches = charset_normalizer.from_bytes(_evidence(path), cp_isolation=ENCODINGS, threshold=100)
     match = next((each for each in matches if each.encoding == "utf_8" and b"\0" not in each.raw[:99]), matches.best())
     if match is None:
         raise EmolibError(f"{path}: this is not text in a common encoding. Name its encoding with --encoding.")
@@ -35,16 +35,17 @@ def _evidence(path: Path) -> bytes:
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:
     """Each line with its line end."""
-    number = 0
+    number = 1
     try:
         with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
-            for number, line in enumerate(file, 1):
+            for line in file:
                 if not line.isascii() and _UNDECODED.search(line):
                     raise UnicodeError
                 yield line.removeprefix("\ufeff")
+                number += 1
     except UnicodeError:
         raise EmolibError(
-            f"{path}, line {number or 1}: this is not {encoding} text. Name the file's encoding with --encoding, "
+            f"{path}, line {number}: this is not {encoding} text. Name the file's encoding with --encoding, "
             "or save it as UTF-8."
         ) from None
 

@@ -44,7 +44,7 @@ def open_records(path: Path, layout: Layout) -> Records:
 def check_size(path: Path, size: int) -> None:
     if size > MAX_BYTES:
         raise EmolibError(
-            f"{path} holds {size / 1e9:.1f} GB, and at most {MAX_BYTES / 1e9:g} GB can be read at once. Use a part of it."
+            f"{path} holds {size / 1e9:.1f} GB, and the limit is {MAX_BYTES / 1e9:g} GB. Use a part of it."
         )
 
 
@@ -67,8 +67,10 @@ def _open_workbook(path: Path, layout: Layout) -> Records:
 
 
 def _whole(cell: Any) -> Any:
-    """A workbook stores every number as a float."""
-    return int(cell) if type(cell) is float and cell.is_integer() and abs(cell) < 2**63 else cell
+    """A workbook stores every number as a float, and calamine gives an empty cell as text."""
+    if type(cell) is float and cell.is_integer() and abs(cell) < 2**63:
+        return int(cell)
+    return None if cell == "" else cell
 
 
 def _sheet_name(path: Path, book: CalamineWorkbook, wanted: str | int | None) -> str:

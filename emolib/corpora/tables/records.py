@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import pandas as pd
 import pyarrow as pa
 from pydantic import Field, field_validator
 
@@ -62,10 +63,10 @@ def as_text(value: Any) -> str:
     match value:
         case str():
             return value if value.isascii() else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        case None:
+        case _ if value is None or value is pd.NA or value is pd.NaT:
             return ""
         case float():
-            return "" if value != value else repr(value).removesuffix(".0")
+            return "" if value != value else repr(float(value)).removesuffix(".0")
         case bool() | list() | dict():
             return as_text(json.dumps(value, ensure_ascii=False, default=as_text))
         case bytes():

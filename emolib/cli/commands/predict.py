@@ -1,0 +1,48 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emolib.cli import options
+
+
+def command(
+    model: Annotated[str, typer.Argument(help="An experiment's name, or a saved model's folder.")],
+    file: Annotated[
+        Path | None, typer.Argument(help="A table or a folder of saved posts. Without it, lines on standard input.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .csv, .tsv, .jsonl, .parquet or .xlsx file.")
+    ] = None,
+    text: options.Text = None,
+    document: options.Document = None,
+    image: options.Image = None,
+    rev: Annotated[str | None, typer.Option(help="Use the model of this git commit, tag or branch.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Add the words that drove each prediction.")] = False,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    delimiter: options.Delimiter = None,
+    header: options.Header = None,
+) -> None:
+    """Score texts with a saved model."""
+    from emolib.base.progress import say
+    from emolib.base.settings import parse
+    from emolib.corpora.tables import Layout
+    from emolib.corpora.tables.columns import Roles
+    from emolib.prediction.bulk import check_output, score_file
+    from emolib.prediction.model import Model
+    from emolib.prediction.source import Source
+    from emolib.workspace import models
+
+    check_output(file, output)
+    layout = parse(Layout, {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header": header}, "predict")
+    saved = models.find(model, rev)
+    if file is None or file == Path("-"):
+        sys.stdin.reconfigure(encoding=layout.encoding or "utf-8-sig", errors="replace")  # type: ignore[union-attr]
+        source = Source.lines(sys.stdin)
+    else:
+        source = Source.open(file, layout, Roles(text=text, document=document, image=image), saved.columns)
+        by_document = f', in the documents of "{source.document}"' if source.document else ""
+        say(f'Scoring the column "{source.text}"{by_document}.')
+    score_file(Model.load(saved.folder), source, output, explain)

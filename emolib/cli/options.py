@@ -1,0 +1,26 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def _option(help: str, metavar: str | None = None) -> Any:
+    return typer.Option(help=help, metavar=metavar, show_default=False)
+
+
+Text = Annotated[str | None, _option("The column of texts: a name, or a number from 1.", "COL")]
+Labels = Annotated[list[str] | None, _option("A column of labels or scores. Repeat it, or list several.", "COL")]
+Kind = Annotated[str | None, _option("single, multi, distribution, regression or mixed.")]
+Id = Annotated[str | None, typer.Option("--id", help="The column of ids, which must be unique.", metavar="COL")]
+Document = Annotated[str | None, _option("The column that says which rows belong together, in order.", "COL")]
+Image = Annotated[str | None, _option("The column of image files, relative to the table.", "COL")]
+Split = Annotated[str | None, _option("The column that says train, dev or test.", "COL")]
+Dev = Annotated[Path | None, _option("A file of validation rows, with the same columns.", "FILE")]
+Test = Annotated[Path | None, _option("A file of test rows, with the same columns.", "FILE")]
+Language = Annotated[str | None, _option("The texts' language, such as en or zh.", "CODE")]
+Sheet = Annotated[str | None, _option("The workbook's sheet: a name, or a number from 1.")]
+Encoding = Annotated[str | None, _option("Such as utf-8, utf-16, cp1252 or gb18030.")]
+Delimiter = Annotated[str | None, _option("One character, or tab; '' for one text a line.")]
+Header = Annotated[bool | None, _option("Whether the first row names the columns.")]

@@ -1,0 +1,102 @@
+"""Scoring any number of rows in bounded memory: one row out for each row in."""
+
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from emolib.base.errors import EmolibError
+from emolib.base.progress import say
+from emolib.corpora.tables.records import as_text
+from emolib.corpora.tables.table import Row, listing, unique
+from emolib.prediction.chunks import chunked, document_ends
+from emolib.prediction.model import Model, prepare
+from emolib.prediction.source import Source
+from emolib.prediction.writers import Chunk, Heading, check_format, write_table
+
+_PROGRESS_SECONDS = 5
+
+
+@dataclass
+class Tally:
+    rows: int = 0
+    empty: int = 0
+    """Rows that got no scores."""
+    cut: int = 0
+    ragged: list[int] = field(default_factory=list)
+    """The lines of rows with too many or too few cells."""
+
+
+def check_output(path: Path | None, output: Path | None) -> None:
+    if output is None:
+        return
+    check_format(output)
+    if path and output.exists() and path.exists() and output.samefile(path):
+        raise EmolibError(f"{output} is the input, which is never overwritten. Give -o another name.")
+
+
+def score_file(model: Model, source: Source, output: Path | None, explain: bool = False) -> Tally:
+    """Write the source's rows and columns with the model's beside them, and say what happened."""
+    check_output(source.file.path, output)
+    header, tally = source.file.header, Tally()
+    added = model.score(prepare([], None, None), explain).table
+    names = unique([*source.file.columns, *added.columns])[len(header) :]
+    if names != list(added.columns):
+        say(f"The input has such columns already, so the new ones are {listing(names)}.")
+    kinds = [pa.float64() if pd.api.types.is_float_dtype(kind) else pa.string() for kind in added.dtypes]
+    from_excel = source.file.layout.encoding not in (None, "utf-8")
+    heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
+    write_table(output, heading, _scored(model, source, explain, tally))
+
+    say(f"Scored {tally.rows:,} rows{f' into {output}' if output else ''}; {tally.empty:,} had nothing to score.")
+    if tally.cut:
+        say(model.cut_notice(tally.cut))
+    if tally.ragged:
+        say(
+            f"Not {len(header)} cells: line {listing(tally.ragged)}. Missing cells were left empty. "
+            "A row with too many has them in its last column, and no scores, since its text cannot be told."
+        )
+    return tally
+
+
+def _scored(model: Model, source: Source, explain: bool, tally: Tally) -> Iterator[Chunk]:
+    columns = source.file.columns
+    text, reported = columns.index(source.text), time.monotonic()
+    may_end = None
+    if source.document:
+        document = columns.index(source.document)
+        may_end = document_ends(as_text(row.cells[document]) for row in source.rows())
+    typed = source.file.path.name == "-" and sys.stdin.isatty()
+    rows = source.rows()
+    for chunk in ([row] for row in rows) if typed else chunked(rows, lambda row: len(str(row.cells[text])), may_end):
+        cells = {name: [row.cells[i] for row in chunk] for i, name in enumerate(columns)}
+        table, cut = model.score(_inputs(source, chunk, cells), explain)
+        tally.rows += len(chunk)
+        tally.empty += int(table.iloc[:, 1].isna().sum())
+        tally.cut += cut
+        tally.ragged += [row.line for row in chunk if row.surplus]
+        yield [*cells.values(), *(_cells(column) for _, column in table.items())]
+        if time.monotonic() - reported > _PROGRESS_SECONDS and not typed:
+            reported = time.monotonic()
+            say(f"{tally.rows:,} rows so far")
+
+
+def _inputs(source: Source, chunk: list[Row], cells: dict[str, list[Any]]) -> pd.DataFrame:
+    def trusted(column: str) -> list[Any]:
+        return ["" if row.surplus > 0 else cell for row, cell in zip(chunk, cells[column], strict=True)]
+
+    images = None
+    if source.image:
+        images = [source.image_folder / name if (name := as_text(c).strip()) else "" for c in trusted(source.image)]
+    return prepare(trusted(source.text), cells[source.document] if source.document else None, images)
+
+
+def _cells(column: pd.Series) -> list[Any]:
+    if not pd.api.types.is_float_dtype(column):
+        return column.tolist()
+    return [value if value == value else None for value in column.astype(float).round(7).tolist()]

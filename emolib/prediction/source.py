@@ -1,0 +1,93 @@
+"""What is to be scored: a table, a folder of saved posts, or lines of text."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from emolib.base.errors import EmolibError
+from emolib.base.progress import say
+from emolib.corpora.tables import Layout, TableFile, open_table
+from emolib.corpora.tables.columns import Roles, image_column, text_column
+from emolib.corpora.tables.records import Record, Records
+from emolib.corpora.tables.table import Row
+
+_SAMPLE = 2000
+_TYPES: dict[frozenset[object], pa.DataType] = {
+    frozenset([int, "long"]): pa.int64(),
+    frozenset([bool]): pa.bool_(),
+    frozenset([int]): pa.int64(),
+    frozenset([float]): pa.float64(),
+    frozenset([int, float]): pa.float64(),
+    frozenset([datetime.date]): pa.date32(),
+    frozenset([datetime.datetime]): pa.timestamp("us"),
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    file: TableFile
+    text: str
+    document: str | None = None
+    image: str | None = None
+    image_folder: Path = Path()
+    """What the names of images are relative to."""
+
+    @classmethod
+    def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles) -> Source:
+        """A role goes to the column that the user `named`, else to the `usual` one if there is such, else by a guess."""
+        if path.is_dir():
+            return cls._posts(path)
+        file = open_table(path, layout)
+        for note in file.records.notes:
+            say(note)
+
+        def choose(role: str) -> str | None:
+            wanted, fallback = getattr(named, role), getattr(usual, role)
+            if wanted is not None:
+                return file.column(wanted, f"--{role}")
+            return fallback if file.layout.header is not False and fallback in file.columns else None
+
+        sample = file.read(_SAMPLE)
+        text = text_column(sample, choose("text"))
+        document = choose("document") or next((c for c in file.columns if c.lower() == "document" and c != text), None)
+        image = choose("image") or image_column(sample)
+        return cls(file, text, document, image, path.parent)
+
+    @classmethod
+    def lines(cls, lines: Iterable[str]) -> Source:
+        """One text a line. They are read once."""
+        records = (Record(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
+        layout = Layout(delimiter="")
+        return cls(TableFile(Path("-"), Records(lambda: records, layout), ["text"], layout), "text")
+
+    @classmethod
+    def _posts(cls, folder: Path) -> Source:
+        from emolib.corpora.posts import read_posts
+
+        posts = read_posts(folder)
+        if posts.empty:
+            raise EmolibError(f"{folder} holds no saved posts. Name a table, or a folder that Instaloader filled.")
+        layout = Layout(delimiter="")
+        records = Records(lambda: (Record(i, list(row)) for i, row in enumerate(posts.to_numpy(), 1)), layout)
+        return cls(TableFile(folder, records, list(posts.columns), layout), "text", image="image")
+
+    def rows(self) -> Iterator[Row]:
+        """A blank line is no row, while a row of empty cells is one."""
+        return (row for row in self.file.rows() if row.cells)
+
+    def types(self) -> list[pa.DataType]:
+        """Parquet's own, else the one type that holds all of a column's values, else text."""
+        if schema := self.file.records.schema:
+            return schema.types
+        seen: list[set[object]] = [set() for _ in self.file.header]
+        for row in self.rows() if self.file.layout.delimiter is None else ():
+            for kinds, cell in zip(seen, row.cells, strict=True):
+                kinds.add(type(cell))
+                if type(cell) is int and abs(cell) > 2**53:  # a float would round it
+                    kinds.add("long" if abs(cell) < 2**63 else str)
+        return [_TYPES.get(frozenset(kinds - {type(None)}), pa.string()) for kinds in seen]
