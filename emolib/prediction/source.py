@@ -39,7 +39,7 @@ class Source:
 
     @classmethod
     def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles) -> Source:
-        """A role goes to the column that the user `named`, else to the `usual` one if there is such, else by a guess."""
+        """A role goes to the column that the user `named`, else to the `usual` one, else by a guess."""
         if path.is_dir():
             return cls._posts(path)
         file = open_table(path, layout)

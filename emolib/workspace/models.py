@@ -24,7 +24,7 @@ def find(model: str, rev: str | None = None) -> Saved:
     if root is None:
         raise EmolibError(
             f"{model} is not a saved model's folder, and {Path.cwd()} is not in a workspace. "
-            f"Change into the workspace, or name the folder, such as WORKSPACE/{(paths.MODELS / folder.name).as_posix()}."
+            f"Change into one, or name the folder: WORKSPACE/{(paths.MODELS / folder.name).as_posix()}."
         )
     from emolib.workspace import params
 
