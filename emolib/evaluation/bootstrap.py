@@ -28,7 +28,7 @@ def units(rows: pd.DataFrame) -> np.ndarray:
 def resample(
     tallies: Sequence[Tally], units: np.ndarray | None = None, resamples: int = RESAMPLES, seed: int = 0
 ) -> list[Metrics]:
-    """Each tally's metrics in each resample. The tallies cover the same rows and get the same draws: they are paired."""
+    """Each tally's metrics in each resample. The tallies cover the same rows and are paired: all get one draw."""
     table = np.hstack([tally.rows for tally in tallies])  # (rows, statistics)
     if units is not None and units.max() + 1 < len(units):
         table = sparse.csr_array((np.ones(len(units)), (units, np.arange(len(units))))) @ table

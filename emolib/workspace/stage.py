@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +17,9 @@ from emolib.base.files import delete, digest, files_under
 from emolib.base.parallel import exit_with
 from emolib.workspace import graph, paths, stamps
 from emolib.workspace.params import Params, check, document
+
+FAILURE_NOTE = "EMOLIB_FAILURE_NOTE"
+"""Names a file for the message of an expected failure, so that a flow can tell it from the rest of the output."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Context:
 
 def main(work: Callable[[Context], None]) -> None:
     """Run `work` as the stage of the same name, for the entry that the command line names."""
-    with exit_on_error():
+    with exit_on_error(), _noting_failure():
         exit_with(_dvc_processes())
         values = document()
         params, name = check(values), "@".join([work.__name__, *sys.argv[1:2]])
@@ -64,6 +68,16 @@ def main(work: Callable[[Context], None]) -> None:
                 delete(path)
             raise EmolibError(f"{min(changed, default=paths.PARAMS)} changed while {name} was running. Run it again.")
         delete(paths.STATE / name)
+
+
+@contextmanager
+def _noting_failure() -> Iterator[None]:
+    try:
+        yield
+    except EmolibError as error:
+        if note := os.environ.get(FAILURE_NOTE):
+            Path(note).write_text(str(error), "utf-8")
+        raise
 
 
 def _signatures(stage: graph.Stage) -> dict[Path, tuple[int, int]]:

@@ -1,0 +1,149 @@
+"""DVC's graph, driven from this process: DVC decides what is stale and records what is built, and we run the commands.
+
+A `dvc repro` for each stage would cost two seconds, even where there is nothing to do. None of this is DVC's public
+API, which is why pyproject.toml pins its version.
+"""
+
+import json
+import logging
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import dvc.utils.serialize._common as dvc_serialize
+from dvc.exceptions import DvcException
+from dvc.repo import Repo
+from dvc.repo.reproduce import get_active_graph, plan_repro
+from dvc.stage import PipelineStage
+from dvc.stage.cache import RunCacheNotFoundError
+from dvc.stage.run import _enforce_cmd_list, _make_cmd, get_executable, prepare_kwargs
+
+from emolib.base.errors import EmolibError
+from emolib.base.files import atomic, read_json
+from emolib.workspace.dvc import commands
+
+Outcome = Literal["up to date", "restored from the run cache", "built"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """A stage's shell command, as DVC would start it."""
+
+    args: list[str] | str
+    cwd: str
+    env: dict[str, str]
+
+
+def _dump_whole(path: str, data: Any, dumper: Callable, fs: Any = None, **options: Any) -> None:
+    """DVC rewrites dvc.lock in place, so a kill or a full disk would leave half of it."""
+    with atomic(Path(path)) as partial, partial.open("w", encoding="utf-8") as file:
+        dumper(data, file, **options)
+
+
+dvc_serialize._dump_data = _dump_whole
+logging.getLogger("dvc").setLevel(logging.ERROR)
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    try:
+        yield
+    except DvcException as error:
+        raise EmolibError(f"DVC: {error}" + (f" ({error.__cause__})" if error.__cause__ else "")) from None
+
+
+class Pipeline:
+    """The stages of the current workspace. Threads may build different ones at once."""
+
+    def __init__(self) -> None:
+        self._mutex = threading.Lock()
+        with _plainly():
+            self._repo = Repo(_wait_for_lock=True)
+            self._graph = get_active_graph(self._repo.index.graph)
+        self._stages = {stage.addressing: stage for stage in self._graph}
+
+    @property
+    def names(self) -> list[str]:
+        """The stages of dvc.yaml. Each file that `dvc add` tracks is a stage too, named by its .dvc file."""
+        return [name for name, stage in self._stages.items() if isinstance(stage, PipelineStage)]
+
+    @property
+    def remote(self) -> str | None:
+        return self._repo.config["core"].get("remote")
+
+    def plan(self, names: list[str]) -> dict[str, list[str]]:
+        """Those stages and all that they rest on, in an order that works, each with the stages just before it."""
+        steps = plan_repro(self._graph, [self._stages[name] for name in names]) if names else []
+        return {step.addressing: [before.addressing for before in self._graph.successors(step)] for step in steps}
+
+    def files_for_git(self) -> list[Path]:
+        """The outputs that DVC leaves to git, and the files in which it notes the others."""
+        stages = self._stages.values()
+        uncached = [out.fs_path for stage in stages for out in stage.outs if not out.use_cache]
+        ignores = [Path(out.fs_path).with_name(".gitignore") for stage in stages for out in stage.outs if out.use_cache]
+        return [Path(os.path.relpath(file)) for file in {*uncached, *ignores, *(stage.path for stage in stages)}]
+
+    def stale(self, names: list[str]) -> list[str]:
+        """Which of those stages ran with other inputs or params than they have now. This takes no lock."""
+
+        def edited(dependency: Any) -> bool:
+            return dependency.exists and bool(dependency.workspace_status())
+
+        with _plainly():
+            stages = [self._stages[name] for name in names if name in self.names]
+            return [stage.addressing for stage in stages if stage.changed_stage() or any(map(edited, stage.deps))]
+
+    def reproduce(self, name: str, execute: Callable[[list[Command]], None]) -> Outcome:
+        """Bring one stage up to date. `execute` runs its commands, if they must run, and raises if they fail."""
+        stage, ran = self._stages[name], []
+
+        def run(*_: Any, **__: Any) -> None:
+            try:
+                self._repo.stage_cache.restore(stage)
+            except RunCacheNotFoundError:
+                stage.save_deps()
+                work = _commands(stage)
+                with self._unlocked():
+                    execute(work)
+                ran.append(True)
+                # DVC hashes the dependencies again, and would take an edited one for the one that was used.
+                if edited := [str(dependency) for dependency in stage.deps if dependency.status()]:
+                    raise EmolibError(f"{edited[0]} changed while {name} was running. Run it again.") from None
+
+        stage._run_stage = run
+        with _plainly(), self._mutex, self._repo.lock:
+            self._forget_damaged_locks()
+            if not stage.reproduce():
+                return "up to date"
+            stage.dump(update_pipeline=False)
+        return "built" if ran or not stage.cmd else "restored from the run cache"
+
+    @contextmanager
+    def _unlocked(self) -> Iterator[None]:
+        """Let other threads and DVC processes go on. The stage's own files stay marked as busy."""
+        self._repo.lock.unlock()
+        self._mutex.release()
+        try:
+            yield
+        finally:
+            self._mutex.acquire()
+            self._repo.lock.lock()
+            self._repo._reset()
+
+    def _forget_damaged_locks(self) -> None:
+        """DVC refuses all work once a kill or a full disk has cut its list of busy files short."""
+        busy = Path(self._repo.tmp_dir, "rwlock")
+        try:
+            read_json(busy)
+        except (FileNotFoundError, json.JSONDecodeError):
+            busy.unlink(missing_ok=True)
+
+
+def _commands(stage: PipelineStage) -> list[Command]:
+    options = prepare_kwargs(stage, run_env=commands.environment())
+    lines = _enforce_cmd_list(stage.cmd)
+    return [Command(_make_cmd(get_executable(), line), options["cwd"], options["env"]) for line in lines]

@@ -1,0 +1,26 @@
+"""Starting a workspace's own flows from the command line. They are found by name, as stages are."""
+
+import os
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from emolib.base.errors import EmolibError
+from emolib.workspace import paths
+
+
+def load(name: str) -> ModuleType:
+    """Import flows/<name>.py, with Prefect's own log kept off the console: our flows print what matters."""
+    root = paths.enter()
+    if not (root / "flows" / f"{name}.py").is_file():
+        raise EmolibError(f"{root} has no flows/{name}.py. Restore it from git, or copy it from a new workspace.")
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    sys.path.insert(0, str(root))
+    return import_module(f"flows.{name}")
+
+
+def run_flow(module: str, flow: str, /, **parameters: Any) -> Any:
+    """Run a flow on the server that Prefect is set to use, or else on a temporary one."""
+    with load("server").connected():
+        return getattr(load(module), flow)(**parameters)

@@ -1,0 +1,70 @@
+"""Sharing the cores and the GPU among stages that run side by side.
+
+A network's last digits depend on its thread count. So a stage's share follows from the machine and params.yaml alone,
+never from what else happens to be stale or running: a run after a kill then repeats an undisturbed one.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from emolib.training.params import NeuralExperiment
+from emolib.workspace.params import Params
+
+LONG = ("featurize", "enhance", "train")
+MOST_LANES = 4
+"""More long stages at once would crowd the memory, and leave a lone one with too little of the machine."""
+
+
+@dataclass(frozen=True)
+class Share:
+    cores: int
+    gpu: bool = False
+
+
+def share_of(stage: str, params: Params, cores: int) -> Share:
+    """Short stages get one core. A training with enough folds and seeds to fill the machine gets all of it."""
+    verb, _, key = stage.partition("@")
+    if verb not in LONG:
+        return Share(1)
+    lane = cores // max(1, min(cores, MOST_LANES, len(params.experiments)))
+    if verb != "train":
+        return Share(lane, gpu=verb == "featurize" and _on_gpu("auto"))
+    spec = params.experiments[key]
+    if isinstance(spec, NeuralExperiment) and _on_gpu(spec.training.device):
+        return Share(lane, gpu=True)
+    folds = params.corpora[spec.corpus].split.folds or 1
+    return Share(cores if len(spec.seeds) * min(folds, spec.max_folds or folds) >= cores else lane)
+
+
+def _on_gpu(device: str) -> bool:
+    if device != "auto":
+        return device != "cpu"
+    from emolib.nn.device import resolve
+
+    return resolve(device).type != "cpu"
+
+
+class Machine:
+    """Hands out shares to threads, each as soon as it is free."""
+
+    def __init__(self, cores: int) -> None:
+        self.cores = cores
+        self._lent: list[Share] = []
+        self._returned = threading.Condition()
+
+    @contextmanager
+    def lend(self, share: Share) -> Iterator[None]:
+        with self._returned:
+            self._returned.wait_for(lambda: self._fits([*self._lent, share]))
+            self._lent.append(share)
+        try:
+            yield
+        finally:
+            with self._returned:
+                self._lent.remove(share)
+                self._returned.notify_all()
+
+    def _fits(self, shares: list[Share]) -> bool:
+        return sum(share.cores for share in shares) <= self.cores and sum(share.gpu for share in shares) <= 1

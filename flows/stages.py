@@ -1,0 +1,80 @@
+"""The DVC graph as Prefect tasks, one a stage."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+import httpx
+from prefect import get_client, task
+from prefect.cache_policies import NO_CACHE
+from prefect.exceptions import CancelledRun, PrefectException
+from prefect.futures import PrefectFuture, wait
+from prefect.runtime import flow_run
+from prefect.states import State
+
+from emolib.base.errors import EmolibError, TransientError
+from emolib.workspace.build import Build
+from flows.logs import tell
+
+RETRY_SECONDS = [1.0, 4.0, 15.0]
+LOOK_EVERY = 3
+"""Seconds between looks at whether the run has been cancelled."""
+
+
+def _may_pass(_task: Any, _run: Any, state: State) -> bool:
+    return isinstance(state.data, TransientError)
+
+
+@task(
+    task_run_name="{name}",
+    cache_policy=NO_CACHE,  # DVC is the cache
+    persist_result=False,
+    retries=len(RETRY_SECONDS),
+    retry_delay_seconds=RETRY_SECONDS,
+    retry_condition_fn=_may_pass,
+)
+def stage(build: Build, name: str) -> str:
+    log = partial(tell, prefix=f"{name} | ")
+    outcome = build.run(name, log)
+    if outcome != "up to date":
+        log(outcome)
+    return outcome
+
+
+def run_all(build: Build) -> None:
+    """Run each stage once those before it are done. A failure stops only what rests on it, and is raised at the end."""
+    futures: dict[str, PrefectFuture] = {}
+    try:
+        for name, before in build.plan.items():
+            futures[name] = stage.with_options(name=name.partition("@")[0]).submit(
+                build, name, wait_for=[futures[other] for other in before]
+            )
+        while wait(list(futures.values()), timeout=LOOK_EVERY).not_done:
+            if _cancelled():
+                raise CancelledRun("The run was cancelled.")
+    finally:
+        build.stop()
+        wait(list(futures.values()))
+    _conclude({name: future.state for name, future in futures.items()})
+
+
+def _cancelled() -> bool:
+    """A worker signals the runs that it started, but nothing tells a run that was started by hand."""
+    try:
+        with get_client(sync_client=True) as client:
+            state = client.read_flow_run(flow_run.id).state
+    except (httpx.HTTPError, PrefectException):  # hours of training need not end because the server restarts
+        return False
+    return bool(state and (state.is_cancelling() or state.is_cancelled()))
+
+
+def _conclude(states: dict[str, State]) -> None:
+    results = {name: state.result(raise_on_failure=False) for name, state in states.items() if state.is_final()}
+    failures = {name: result for name, result in results.items() if isinstance(result, BaseException)}
+    counts = Counter("failed" if name in failures else results.get(name, "skipped") for name in states)
+    tell(f"Stages: {', '.join(f'{count} {outcome}' for outcome, count in counts.items()) or 'none'}.")
+    for error in failures.values():
+        if not isinstance(error, EmolibError):
+            raise error
+    if failures:
+        raise EmolibError("\n".join(f"{name} failed: {error}" for name, error in failures.items()))
