@@ -10,23 +10,15 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
-import regex
 from scipy import sparse
 
 from emolib.features.word_vectors import WordVectors
-from emolib.text.tokenizer import EMOJI
 from emolib.text.tokens import Tokens
 
 Knowledge = Literal["names", "senses", "definitions", "processed", "own"]
 """`processed` is the definitions without stop words, lemmatised. `own` is the word vectors' own row for the emoji."""
 
 DESCRIPTIONS, SIMILARITIES = "descriptions.parquet", "similarities.parquet"
-
-_EMOJI = regex.compile(EMOJI)
-
-
-def is_emoji(words: Sequence[str]) -> np.ndarray:
-    return np.array([bool(_EMOJI.fullmatch(word)) for word in words], bool)
 
 
 @dataclass(frozen=True)

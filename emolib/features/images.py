@@ -25,6 +25,9 @@ FEATURES, STATES, ENCODER = "features.npy", "states.npy", "encoder.json"
 STATE_NAMES = ("read", "none given", "missing", "truncated or not an image", "oversized")
 READ, NOT_GIVEN, MISSING, DAMAGED, OVERSIZED = range(len(STATE_NAMES))
 
+VERSION = 1
+"""Part of the cache's key: raise it when the same file would get other features."""
+
 MAX_PIXELS = 80_000_000
 CROP = 0.875
 MEAN, DEVIATION = np.array([0.485, 0.456, 0.406], np.float32), np.array([0.229, 0.224, 0.225], np.float32)

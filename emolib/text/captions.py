@@ -1,11 +1,13 @@
 """The text steps for posts that are labelled by hashtag. Training and prediction both go through `rewrite`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
+import numpy as np
 import regex
 
 from emolib.text.clean import normalise
+from emolib.text.tokenizer import EMOJI
 
 USER = "USER"
 
@@ -15,6 +17,11 @@ HASHTAG = regex.compile(rf"[#＃]+((?:(?!\d{_KEYCAP})[[\w]--[\ufe0e\ufe0f\u20e3\
 MENTION = regex.compile(r"(?:(?<![\w.+#-])[\w.+-]+(?=@[\w-]+\.[a-z]{2}))?[@＠][\w.]*[\w--[\p{M}\u200d]]", regex.V1)
 """A user's name, which may hold dots, or an e-mail address."""
 _STRETCHED = regex.compile(r"(\p{L})\1{2,}", regex.IGNORECASE)
+_EMOJI = regex.compile(EMOJI)
+
+
+def is_emoji(tokens: Sequence[str]) -> np.ndarray:
+    return np.array([bool(_EMOJI.fullmatch(token)) for token in tokens], bool)
 
 
 def spelling(hashtag: str) -> str:

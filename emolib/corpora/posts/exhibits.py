@@ -1,12 +1,12 @@
 """What the report shows of labelled posts: the funnel, and the paper's Tables 1 and 2 and Figure 3."""
 
 import numpy as np
-import regex
 
 from emolib.base.exhibits import Exhibit
 from emolib.corpora.posts.hashtags import Hashtags
 from emolib.corpora.rows import Rows
-from emolib.text.tokenizer import EMOJI, Tokenizer
+from emolib.text.captions import is_emoji
+from emolib.text.tokenizer import Tokenizer
 
 TOP, PLOTTED, EXAMPLES = 5, 20, 4
 
@@ -75,7 +75,7 @@ def _emoji_by_post(rows: Rows) -> tuple[list[str], np.ndarray, np.ndarray]:
     """The distinct emoji, and each (post, emoji) pair once."""
     # Plain words are most of the text and hold no emoji. Digits, # and * stay, since keycaps begin with them.
     tokens = Tokenizer()(rows.frame["text"].str.replace(r"[A-Za-z ]+", " ", regex=True).tolist())
-    is_emoji = np.array([bool(regex.fullmatch(EMOJI, word)) for word in tokens.words], bool)
-    tokens = tokens.keep(is_emoji[tokens.ids])
+    emoji = is_emoji(tokens.words)
+    tokens = tokens.keep(emoji[tokens.ids])
     posts, words = np.unique(np.stack([tokens.owners, tokens.ids]), axis=1)
-    return [tokens.words[word] for word in np.flatnonzero(is_emoji)], posts, (np.cumsum(is_emoji) - 1)[words]
+    return [tokens.words[word] for word in np.flatnonzero(emoji)], posts, (np.cumsum(emoji) - 1)[words]

@@ -1,9 +1,9 @@
 """Which hashtags stand for which emotion."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 from ruamel.yaml import YAML
 
 from emolib.text.captions import HASHTAG, spelling
@@ -30,8 +30,12 @@ def _checked(listed: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     return listed
 
 
-Hashtags = Annotated[dict[str, tuple[str, ...]], AfterValidator(_checked)]
-"""For each emotion, its hashtags."""
+def _listed(tags: Any) -> Any:
+    return tags.replace(",", " ").split() if isinstance(tags, str) else tags
+
+
+Hashtags = Annotated[dict[str, Annotated[tuple[str, ...], BeforeValidator(_listed)]], AfterValidator(_checked)]
+"""For each emotion, its hashtags: a list, or one line with spaces between them."""
 
 
 def default_hashtags() -> Hashtags:

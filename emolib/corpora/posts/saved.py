@@ -59,7 +59,7 @@ class Post:
 
     def save(self, folder: Path) -> None:
         """Write it in Instaloader's format. The JSON file comes last, so a post is either whole or absent."""
-        if self.image and self.image.parent != folder:
+        if self.image:
             with atomic(folder / f"{self.stem()}{self.image.suffix.lower()}") as partial:
                 shutil.copyfile(self.image, partial)
         node = {
@@ -73,7 +73,7 @@ class Post:
         write_text(folder / f"{self.stem()}.json", json.dumps(saved, ensure_ascii=False) + "\n")
 
 
-def load_posts(folder: Path) -> tuple[list[Post], Counter[str]]:
+def scan(folder: Path) -> tuple[list[Post], Counter[str]]:
     """Each post under a folder once, by shortcode, and the files that were passed over, by reason."""
     files = [file for file in files_under(folder) if not file.name.startswith("._")]
     pictures = {file.with_suffix(""): file for file in files if file.suffix.lower() in PICTURES}
@@ -92,12 +92,17 @@ def load_posts(folder: Path) -> tuple[list[Post], Counter[str]]:
             skipped[REPEATED] += 1
         if not earlier or not earlier.image:
             posts[post.shortcode] = replace(post, image=image)
+    return [posts[shortcode] for shortcode in sorted(posts)], skipped
+
+
+def load_posts(folder: Path) -> tuple[list[Post], Counter[str]]:
+    posts, skipped = scan(folder)
     if not posts:
         raise EmolibError(
             f"{folder} holds no readable post. Each needs its .json or .json.xz file, which Instaloader writes "
             "by default and InstaLooter with --dump-json."
         )
-    return [posts[shortcode] for shortcode in sorted(posts)], skipped
+    return posts, skipped
 
 
 def _read(file: Path) -> Post | None:

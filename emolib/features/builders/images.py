@@ -34,7 +34,7 @@ def build(options: ImageEncoder, request: Request, folder: Path) -> None:
 def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, caches: Path, folder: Path) -> None:
     """Write the features a chunk at a time, and fill in the states of the rows that have a file."""
     local = Path(encoder.resnet.name)
-    maker = [encoder.model_dump_json(), digest(Path(images.__file__)), digest(local) if local.is_dir() else ""]
+    maker = [encoder.model_dump_json(), str(images.VERSION), digest(local) if local.is_dir() else ""]
     store, resnet = VectorCache(caches / "images", " ".join(maker), np.float16), cache(lambda: FrozenResNet(encoder))
 
     def encode(chunk: pd.DataFrame, new: list[int]) -> np.ndarray:

@@ -1,0 +1,88 @@
+"""From posts to each branch's batches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch.nn import functional as F
+
+from emolib.features.emoji import lookup_emoji
+from emolib.features.images import READ, ImageEncoder, ImageFeatures
+from emolib.features.word_vectors import WordVectors
+from emolib.methods.multimodal.design import Design
+from emolib.methods.multimodal.network import Batch
+from emolib.text.captions import is_emoji
+from emolib.text.tokens import Tokens
+
+UNSEEN = 0.25
+"""A word without a vector gets a fixed one, uniform within ± this."""
+
+ROW_COST, PIXELS_COST = 8, 256
+"""A post's memory beside its words, and that of an image inside a ResNet, in tokens. They bound a batch's size."""
+
+
+@dataclass(frozen=True)
+class Embedding:
+    """Words and emoji in one space."""
+
+    words: WordVectors
+    emoji: WordVectors
+
+    def table(self, tokens: Tokens) -> torch.Tensor:
+        """One row for each distinct token, and a last row of zeros for padding."""
+        table, emoji = np.zeros((len(tokens.words) + 1, self.words.width), np.float32), is_emoji(tokens.words)
+        plain, pictured = np.flatnonzero(~emoji), np.flatnonzero(emoji)
+        table[plain] = self.words.lookup([tokens.words[i] for i in plain], UNSEEN)
+        table[pictured] = lookup_emoji(self.emoji, [tokens.words[i] for i in pictured])
+        return torch.from_numpy(table)
+
+
+Images = Callable[[np.ndarray], tuple[torch.Tensor, np.ndarray]]
+"""For some rows, the image branch's input and each image's state."""
+
+
+def cached(features: ImageFeatures) -> Images:
+    return lambda rows: (torch.from_numpy(features.values[rows]).float(), features.states[rows])
+
+
+def from_files(encoder: ImageEncoder, paths: list[str]) -> Images:
+    return lambda rows: encoder.pixels([paths[row] for row in rows])
+
+
+class Posts:
+    """Posts as a network of this design reads them."""
+
+    def __init__(self, design: Design, tokens: Tokens, table: torch.Tensor, images: Images | None) -> None:
+        self.branches, self.table, self.images = design.branches, table, images
+        emoji = is_emoji(tokens.words)[tokens.ids]
+        self.emoji = tokens.keep(emoji)
+        text = tokens if self.branches.emoji == "in_sequence" else tokens.keep(~emoji)
+        self.text = text.take(np.arange(len(text)), design.caption.length if self.branches.text else 0)
+        self.costs = self.text.lengths + (PIXELS_COST if design.trains_resnet else ROW_COST)
+
+    def batches(self, rows: np.ndarray) -> dict[str, Batch]:
+        found = {}
+        if self.branches.text:
+            found["text"] = (self._sequences if self.branches.text == "attention" else self._means)(
+                self.text.take(rows)
+            )
+        if self.branches.emoji == "separate":
+            found["emoji"] = self._means(self.emoji.take(rows))
+        if self.images:
+            values, states = self.images(rows)
+            found["image"] = Batch(values.to(self.table.device), self._tensor(states == READ))
+        return found
+
+    def _sequences(self, tokens: Tokens) -> Batch:
+        grid = tokens.padded(len(self.table) - 1, tokens.lengths.max(initial=1))
+        return Batch(F.embedding(self._tensor(grid), self.table), self._tensor(tokens.lengths))
+
+    def _means(self, tokens: Tokens) -> Batch:
+        means = F.embedding_bag(self._tensor(tokens.ids), self.table, self._tensor(tokens.offsets[:-1]), mode="mean")
+        return Batch(means, self._tensor(tokens.lengths))
+
+    def _tensor(self, values: np.ndarray) -> torch.Tensor:
+        return torch.from_numpy(values).to(self.table.device)

@@ -1,0 +1,89 @@
+"""The saved model: its network, its word and emoji vectors, and the name of its ResNet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+
+from emolib.base.files import write_json
+from emolib.base.progress import say
+from emolib.corpus import Tasks
+from emolib.features.images import NOT_GIVEN, FrozenResNet, summary
+from emolib.features.subwords import SubwordVectors
+from emolib.features.word_vectors import WordVectors
+from emolib.methods.multimodal.design import Design
+from emolib.methods.multimodal.inputs import Embedding, Posts, cached
+from emolib.methods.multimodal.network import MultimodalNet
+from emolib.methods.multimodal.params import Vectors
+from emolib.nn.batching import infer
+from emolib.training.job import Texts
+
+WEIGHTS, DESIGN, EMOJI = "weights.safetensors", "design.json", "emoji"
+
+TABLES: dict[Vectors, type[WordVectors]] = {"pretrained": WordVectors, "captions": SubwordVectors}
+
+
+def probabilities(network: MultimodalNet, posts: Posts, rows: np.ndarray) -> np.ndarray:
+    return infer(network, lambda batch: network(posts.batches(rows[batch])).softmax(1), posts.costs[rows])
+
+
+@dataclass(frozen=True)
+class MultimodalModel:
+    design: Design
+    network: MultimodalNet
+    embedding: Embedding
+
+    @property
+    def max_tokens(self) -> int | None:
+        return self.design.caption.length
+
+    @property
+    def sees_images(self) -> bool:
+        return self.design.branches.image
+
+    def score(self, texts: Texts) -> np.ndarray:
+        design, rows = self.design, np.arange(len(texts.rows))
+        paths = texts.rows["image"].tolist() if "image" in texts.rows else [""] * len(rows)
+        states = np.full(len(rows), NOT_GIVEN, np.int8)
+
+        def images(batch: np.ndarray) -> tuple[torch.Tensor, np.ndarray]:
+            values, states[batch] = self._read([paths[row] for row in batch])
+            return values, states[batch]
+
+        table = self.embedding.table(texts.tokens)
+        posts = Posts(design, texts.tokens, table, images if self.sees_images else None)
+        values = probabilities(self.network, posts, rows)
+        if (states > NOT_GIVEN).any():
+            say(f"{summary(states)} A post whose image cannot be read is scored without it.")
+        return values
+
+    def _read(self, paths: list[str]) -> tuple[torch.Tensor, np.ndarray]:
+        if self.design.trains_resnet:
+            return self.design.encoder.pixels(paths)
+        if not any(paths):  # texts alone need no ResNet
+            return torch.zeros(len(paths), self.design.image_width), np.full(len(paths), NOT_GIVEN)
+        return cached(self._resnet(paths))(np.arange(len(paths)))
+
+    @cached_property
+    def _resnet(self) -> FrozenResNet:
+        return FrozenResNet(self.design.encoder)
+
+    def write(self, folder: Path) -> None:
+        save_file({name: t.cpu().contiguous() for name, t in self.network.state_dict().items()}, folder / WEIGHTS)
+        write_json(folder / DESIGN, self.design.model_dump())
+        self.embedding.words.write(folder)
+        (folder / EMOJI).mkdir()
+        self.embedding.emoji.write(folder / EMOJI)
+
+
+def load(folder: Path, tasks: Tasks) -> MultimodalModel:
+    design = Design.model_validate_json((folder / DESIGN).read_bytes())
+    embedding = Embedding(TABLES[design.caption.vectors].read(folder), WordVectors.read(folder / EMOJI))
+    network = design.build(embedding.words.width, len(tasks.targets))
+    network.load_state_dict(load_file(folder / WEIGHTS))
+    return MultimodalModel(design, network, embedding)
