@@ -157,7 +157,8 @@ def _leading(shares: np.ndarray) -> np.ndarray:
 def _binned(name: str, gold: np.ndarray, values: np.ndarray) -> Exhibit:
     edges = np.histogram_bin_edges(gold, BINS)
     counts, *_ = np.histogram2d(gold, values.astype(float).clip(edges[0], edges[-1]), [edges, edges])
-    middles = tuple(f"{middle:.3g}" for middle in (edges[:-1] + edges[1:]) / 2)
+    digits = max(0, 1 - int(np.floor(np.log10(edges[1] - edges[0]))))
+    middles = tuple(f"{middle:z.{digits}f}" for middle in (edges[:-1] + edges[1:]) / 2)
     return _matrix(f"True and predicted {name}", middles, counts, "Bands of equal width, named by their middles.")
 
 

@@ -12,8 +12,7 @@ from emolib.reporting.comparison import FLOOR, Comparison
 from emolib.reporting.wording import MISSING, counted, p_value, titled
 from emolib.studies.catalog import Quote
 
-_LEADING = ("accuracy", "micro_f1", "macro_f1", "average_precision", "kl", "cosine", "intersection")
-"""What a short table shows beside the headline metric, the correlations and whatever is quoted."""
+_LEADING = ("accuracy", "macro_f1", "average_precision", "kl", "cosine", "intersection")
 
 Tag = Literal["", "headline", "floor", "quoted only"]
 
@@ -57,24 +56,20 @@ class Table:
 def results(comparison: Comparison, variants: Sequence[str], every_metric: bool = False) -> Table:
     """An experiment's variants and its floor, with the paired tests where only the headline metric has them."""
     result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
-    record = result.record
+    record, level = result.record, comparison.floor_value(result.record.metric)
     quoted = [metric for quote in quotes for variant in variants for metric in quote.figures.get(variant, ())]
-    own = [m for m in comparison.metrics if every_metric or m in (record.metric, *_LEADING) or m.startswith("pearson")]
-    metrics = list(dict.fromkeys([*own, *quoted]))
+    metrics = list(dict.fromkeys([*(comparison.metrics if every_metric else _leading(comparison)), *quoted]))
     tests = {} if every_metric or len(comparison.tested) > 1 else _tests(result, variants)
     rows = []
     for variant in variants:
         figures = tuple(_figure(result, variant, metric, quotes) for metric in metrics)
-        cells = figures + tuple(test[variant] for test in tests.values())
         tag: Tag = "headline" if variant == record.headline else "" if variant in result.metrics else "quoted only"
-        rows.append(Row(variant, cells, tag, comparison.floor_value(record.metric)))
-    note = f"Means over {record.runs} runs (folds × seeds), ± their standard deviation." if record.runs > 1 else ""
+        rows.append(Row(variant, figures + tuple(test[variant] for test in tests.values()), tag, level))
     if floor:
-        cells = tuple(_figure(floor, floor.record.headline, metric) for metric in metrics) + ("",) * len(tests)
-        rows.append(Row(FLOOR, cells, "floor", comparison.floor_value(record.metric)))
-        note += f" The floor has {counted(floor.record.runs, 'run')}." if floor.record.runs != record.runs else ""
+        figures = tuple(_figure(floor, floor.record.headline, metric) for metric in metrics)
+        rows.append(Row(FLOOR, figures + ("",) * len(tests), "floor", level))
     columns = ("variant", *map(heading, metrics), *tests)
-    return Table(columns, _with_best(rows, metrics), _cited(quotes, rows), note.strip())
+    return Table(columns, _with_best(rows, metrics), quotes if quoted else (), _note(comparison))
 
 
 def paired_tests(comparison: Comparison) -> Table | None:
@@ -96,7 +91,7 @@ def sweep(comparison: Comparison, parameter: str) -> Table:
 
 def overview(comparisons: Sequence[Comparison]) -> Table:
     """Each experiment's headline variant on its headline metric."""
-    rows, quotes = [], []
+    rows, quotes, floors = [], [], any(comparison.floor for comparison in comparisons)
     for comparison in comparisons:
         record = comparison.result.record
         quotes += [quote for quote in comparison.quotes if record.metric in quote.figures.get(record.headline, {})]
@@ -105,9 +100,9 @@ def overview(comparisons: Sequence[Comparison]) -> Table:
             _figure(comparison.result, record.headline, record.metric, own),
             comparison.floor_value(record.metric),
         )
-        cells = (record.headline, heading(record.metric), figure, "" if floor is None else Figure(floor))
+        cells = (record.headline, heading(record.metric), figure, *["" if floor is None else Figure(floor)] * floors)
         rows.append(Row(record.experiment, cells, floor=floor))
-    return Table(("experiment", "variant", "metric", "result", "linear floor"), tuple(rows), tuple(quotes))
+    return Table(("experiment", "variant", "metric", "result", *["linear floor"] * floors), tuple(rows), tuple(quotes))
 
 
 def means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> Table:
@@ -157,6 +152,23 @@ def heading(metric: str) -> str:
     return titled(metric) + (" ↓" if direction(metric) < 0 else "")
 
 
+def _leading(comparison: Comparison) -> list[str]:
+    """What a short table shows. With one label a row, micro F1 would only repeat accuracy."""
+    headline, *others = comparison.metrics
+    shown = {*_LEADING, *(["micro_f1"] if "micro_recall" in others else [])}
+    return [headline, *(metric for metric in others if metric in shown or metric.startswith("pearson"))]
+
+
+def _note(comparison: Comparison) -> str:
+    record, floor = comparison.result.record, comparison.floor
+    notes = [f"Means over {record.runs} runs (folds × seeds), ± their standard deviation."] if record.runs > 1 else []
+    if floor and floor.record.runs != record.runs:
+        notes.append(f"The floor has {counted(floor.record.runs, 'run')}.")
+    if not floor and record.method != FLOOR:
+        notes.append(f"There is no floor, since no {FLOOR} experiment has run on {record.corpus}.")
+    return " ".join(notes)
+
+
 def _marked(quotes: Sequence[Quote | None]) -> list[tuple[str, Quote]]:
     return [(ascii_lowercase[i % 26] * (1 + i // 26), quote) for i, quote in enumerate(quotes) if quote]
 
@@ -165,10 +177,6 @@ def _quoted(quotes: Sequence[Quote | None], variant: str, metric: str) -> tuple[
     return tuple(
         (mark, q.figures[variant][metric]) for mark, q in _marked(quotes) if metric in q.figures.get(variant, {})
     )
-
-
-def _cited(quotes: tuple[Quote, ...], rows: Sequence[Row]) -> tuple[Quote, ...]:
-    return quotes if any(isinstance(cell, Figure) and cell.quoted for row in rows for cell in row.cells) else ()
 
 
 def _figure(result: Result | None, variant: str, metric: str, quotes: Sequence[Quote | None] = ()) -> Figure:

@@ -131,6 +131,7 @@ def test_undefined_metrics_and_empty_exhibits_do_not_stop_the_report(make):
     made = make(kind="regression", noise={"k=1": 0, "k=2": 0}, seeds=2, rivals={"k=1": "k=2"}, exhibits=empty)
     made.predictions.table[["score_valence", "score_arousal"]] = 3.0
     assert Page(made).row("net-posts") == ["net-posts", "k=1", "Pearson", "–"]
+    assert "There is no floor" in Page(made).text
 
 
 def test_a_matrix_of_many_labels_keeps_the_most_frequent():
