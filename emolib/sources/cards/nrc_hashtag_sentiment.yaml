@@ -1,0 +1,6 @@
+title: The NRC Hashtag Sentiment lexicon
+access: by_hand
+terms: research use, no redistribution
+shareable: false
+citation: Mohammad, Kiritchenko & Zhu 2013
+homepage: https://saifmohammad.com/WebPages/lexicons.html
