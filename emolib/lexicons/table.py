@@ -15,13 +15,15 @@ FILE = "lexicon.parquet"
 class Lexicon:
     entries: pd.DataFrame
     """`term`, `category` and `value`, sorted. A lexicon mined from a corpus also has the `fold` of each row."""
+    origin: str = ""
+    """What a reader found in its file, such as "8,222 clues", to check against the makers' count. It is not stored."""
 
     @classmethod
-    def of(cls, entries: Iterable[tuple[str, str, float]] | pd.DataFrame) -> Lexicon:
+    def of(cls, entries: Iterable[tuple[str, str, float]] | pd.DataFrame, origin: str = "") -> Lexicon:
         """From (term, category, value) rows. Where a pair repeats, its values are averaged."""
         frame = pd.DataFrame(entries, columns=["term", "category", "value"])
         frame = frame.astype({"term": "str", "category": "str", "value": float})
-        return cls(frame.groupby(["term", "category"], as_index=False).mean())
+        return cls(frame.groupby(["term", "category"], as_index=False).mean(), origin)
 
     def __len__(self) -> int:
         return self.entries["term"].nunique()
@@ -32,7 +34,8 @@ class Lexicon:
         return Lexicon(self.entries[self.entries["fold"] == number].drop(columns="fold").reset_index(drop=True))
 
     def summary(self) -> str:
-        return f"{len(self):,} entries, {len(self.entries) / max(len(self), 1):.2f} labels each"
+        origin = f", from {self.origin}" if self.origin else ""
+        return f"{len(self):,} entries, {len(self.entries) / max(len(self), 1):.2f} labels each{origin}"
 
     def write(self, folder: Path) -> None:
         self.entries.to_parquet(folder / FILE, index=False)

@@ -13,4 +13,5 @@ def read(path: Path, options: Settings) -> Lexicon:
     found = matches(file, r"([^\t]+)\t([^\t]+)\t([01])\s*", "word<TAB>category<TAB>0 or 1", skip=r"[^\t]*")
     if not found:
         raise EmolibError(f"{file}: no line reads word<TAB>category<TAB>0 or 1.")
-    return Lexicon.of((word, category, 1.0) for word, category, flag in found if flag == "1")
+    entries = ((word, category, 1.0) for word, category, flag in found if flag == "1")
+    return Lexicon.of(entries, f"{len({word for word, _, _ in found}):,} words")
