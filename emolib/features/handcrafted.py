@@ -1,0 +1,82 @@
+"""The hand-crafted vector of Akhtar et al.'s ensemble: TF-IDF, weighted word vectors, lexicon scores and VADER."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from emolib.features.tfidf import Tfidf
+from emolib.lexicons.matcher import Matcher
+from emolib.lexicons.table import FILE as LEXICON
+from emolib.lexicons.table import Lexicon
+from emolib.text.hashing import ngram_keys, word_keys
+from emolib.text.tokens import Tokens
+
+VADER = ("compound", "pos", "neg", "neu")
+VADER_CHARACTERS = 5000
+"""VADER's time grows with the square of a text's length, so it reads only this much."""
+
+_analyzer = cache(SentimentIntensityAnalyzer)
+
+
+@dataclass(frozen=True)
+class Features:
+    ngrams: sparse.csr_array  # (texts, n-grams)
+    dense: np.ndarray  # (texts, vector width + lexicon categories + 4)
+
+
+@dataclass(frozen=True)
+class Handcrafted:
+    tfidf: Tfidf
+    """Fitted on training rows."""
+    lexicon: Lexicon | None
+
+    @cached_property
+    def matcher(self) -> Matcher | None:
+        return None if self.lexicon is None else Matcher(self.lexicon)
+
+    def sizes(self, width: int) -> tuple[int, int]:
+        """The columns of `ngrams` and of `dense`, with word vectors of that width."""
+        categories = len(self.matcher.categories) if self.matcher else 0
+        return sum(len(block.idf) for block in self.tfidf.blocks.values()), width + categories + len(VADER)
+
+    def transform(self, texts: Iterable[str], tokens: Tokens, vectors: np.ndarray) -> Features:
+        """`vectors` has a row for each of `tokens.words`, which is zero for a word without a vector."""
+        totals = self.matcher.totals(tokens) if self.matcher else np.zeros((len(tokens), 0))
+        damped = np.sign(totals) * np.log1p(np.abs(totals))  # or a long text would lie far from all training rows
+        dense = np.hstack([weighted_vectors(self.tfidf, tokens, vectors), damped, vader(texts)], dtype=np.float32)
+        return Features(self.tfidf.transform(tokens), dense)
+
+    def write(self, folder: Path) -> None:
+        self.tfidf.write(folder)
+        if self.lexicon is not None:
+            self.lexicon.write(folder)
+
+    @classmethod
+    def read(cls, folder: Path) -> Handcrafted:
+        return cls(Tfidf.read(folder), optional_lexicon(folder))
+
+
+def optional_lexicon(folder: Path) -> Lexicon | None:
+    return Lexicon.read(folder) if (folder / LEXICON).is_file() else None
+
+
+def weighted_vectors(tfidf: Tfidf, tokens: Tokens, vectors: np.ndarray) -> np.ndarray:
+    """Σ tf · idf · vector / Σ tf · idf, over the words that have a vector. A word unknown to `tfidf` is the rarest."""
+    block = tfidf.blocks["words"]
+    _, _, keys = next(ngram_keys(word_keys(tokens.words), np.ones(len(tokens.words), np.int64), 1))
+    idf = np.append(block.idf, block.idf.max(initial=1))[block.keys.get_indexer(keys)] * vectors.any(1)
+    weights = sparse.csr_array((idf[tokens.ids], tokens.ids, tokens.offsets), shape=(len(tokens), len(tokens.words)))
+    return weights @ vectors / np.maximum(weights.sum(1), 1)[:, None]  # no idf is below 1
+
+
+def vader(texts: Iterable[str]) -> np.ndarray:
+    """(texts, 4): the compound score, and the shares of positive, negative and neutral tokens."""
+    scores = (_analyzer().polarity_scores(text[:VADER_CHARACTERS]) for text in texts)
+    return np.array([[found[name] for name in VADER] for found in scores], np.float32).reshape(-1, len(VADER))

@@ -1,0 +1,91 @@
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt, field_validator
+
+from emolib.base.settings import Settings
+from emolib.features.tfidf import TfidfParams
+from emolib.nn.params import Training
+from emolib.training.params import NeuralExperiment
+
+ENCODERS = ("cnn", "lstm", "gru")
+DEEP, FULL = "ensemble_deep", "ensemble"
+DESIGNS = (*ENCODERS, DEEP, FULL)
+SINGLE = "_single"
+"""The suffix of a variant that has a separate model for each task."""
+
+Dropout = Annotated[float, Field(ge=0, lt=1)]
+Sizes = Annotated[tuple[PositiveInt, ...], Field(min_length=1)]
+
+
+class Layers(Settings):
+    """Fully connected layers: first those that all tasks share, then each task's own."""
+
+    shared: Sizes
+    own: tuple[PositiveInt, ...]
+    dropout: Dropout = 0.25
+
+
+class Network(Layers):
+    """The CNN, the LSTM and the GRU. The last shared layer is the representation that the ensemble reads."""
+
+    shared: Sizes = (128,)
+    own: tuple[PositiveInt, ...] = (100,)
+    widths: Sizes = (2, 3, 4)
+    filters: PositiveInt = 100
+    units: PositiveInt = 128
+    layers: PositiveInt = 2
+    readout: Literal["max", "last"] = "max"
+    """What an LSTM or GRU passes on: each unit's greatest state, or its last."""
+    max_tokens: PositiveInt = 200
+
+
+class Mlp(Layers):
+    """The ensemble."""
+
+    shared: Sizes = (256, 128)
+    own: tuple[PositiveInt, ...] = (64, 32)
+    ngram_units: PositiveInt = 16
+    """The sparse TF-IDF passes through this many units on its way to the projection."""
+    projection: PositiveInt = 128
+    view_dropout: Dropout = 0.5
+    """How often a training row loses one network's whole representation, or its TF-IDF."""
+
+
+class NetworkTraining(Training):
+    batch_size: int = Field(64, ge=1)
+    patience: int = Field(2, ge=1)
+    average: float = Field(1.0, ge=0)
+    cpu_bfloat16: bool = True
+
+
+class MlpTraining(NetworkTraining):
+    batch_size: int = Field(128, ge=1)
+
+
+class Ngrams(TfidfParams):
+    words: tuple[int, int] = (1, 3)
+    characters: tuple[int, int] = (3, 5)
+
+
+class Params(NeuralExperiment):
+    needs = ("features",)
+
+    headline: str = FULL
+    single_task: bool = True
+    """Whether to train the `_single` variants too. With one task they would be the same models, and are left out."""
+    network: Network = Network()
+    training: NetworkTraining = NetworkTraining()
+    tfidf: Ngrams = Ngrams()
+    mlp: Mlp = Mlp()
+    mlp_training: MlpTraining = MlpTraining()
+    """The ensemble runs on the device that `training` names."""
+
+    @field_validator("headline")
+    @classmethod
+    def _known_variant(cls, name: str) -> str:
+        if name.removesuffix(SINGLE) not in DESIGNS:
+            raise ValueError(f"the variants are {', '.join(DESIGNS)}, and each again with {SINGLE}.")
+        return name
+
+    def rival(self, variant: str) -> str | None:
+        return None if variant.endswith(SINGLE) else variant + SINGLE

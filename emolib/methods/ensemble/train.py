@@ -1,0 +1,89 @@
+"""The three networks, then the two ensembles on their frozen representations: for all tasks at once, then for each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from emolib.features.handcrafted import Handcrafted, optional_lexicon
+from emolib.features.tfidf import Tfidf
+from emolib.features.word_vectors import WordVectors
+from emolib.methods.ensemble.model import Blueprint, values
+from emolib.methods.ensemble.networks import Ensemble, MultiTask, Views, Words
+from emolib.methods.ensemble.objectives import Loss, Objective, objectives
+from emolib.methods.ensemble.params import DEEP, DESIGNS, ENCODERS, FULL, SINGLE, Params
+from emolib.nn.checkpoint import History
+from emolib.nn.device import resolve
+from emolib.nn.loop import fit
+from emolib.training.job import Job, Outcome
+
+
+@dataclass(frozen=True)
+class Trained:
+    network: MultiTask
+    history: History
+    representations: np.ndarray  # of every row of the corpus
+
+
+def train(job: Job[Params]) -> Iterator[Outcome]:
+    params, trainer = job.params, Trainer(job)
+    several = len(objectives(job.corpus.tasks)) > 1
+    for suffix in ("", SINGLE) if params.single_task and several else ("",):
+        blueprints = [Blueprint(variant=name + suffix, network=params.network, mlp=params.mlp) for name in DESIGNS]
+        groups = blueprints[0].groups(job.corpus.tasks)
+        teams = [trainer.team(blueprints[0], group) for group in groups]
+        for blueprint in blueprints:
+            if folder := job.model_folder(blueprint.variant):
+                blueprint.write([{name: team[name].network for name in team} for team in teams], folder)
+                WordVectors.copy(job.inputs.features / "words", folder)
+                if blueprint.design == FULL:
+                    trainer.handcrafted.write(folder)
+            members = [team[blueprint.design] for team in teams]
+            parts = [
+                values(member.network, group, member.representations[job.fold.held_out])
+                for member, group in zip(members, groups, strict=True)
+            ]
+            yield Outcome(blueprint.variant, np.hstack(parts), curves={} if suffix else vars(members[0].history))
+
+
+class Trainer:
+    """What all of a job's networks read, and the way each is fitted."""
+
+    def __init__(self, job: Job[Params]) -> None:
+        self.job, self.device = job, resolve(job.params.training.device)
+        vectors = WordVectors.read(job.inputs.features / "words").lookup(job.tokens.words)
+        self.words = Words.of(vectors, job.tokens, job.params.network.max_tokens, self.device)
+        lexicon = optional_lexicon(job.inputs.lexicon)
+        tfidf = Tfidf.fit(job.tokens.take(job.fold.train), job.params.tfidf)
+        self.handcrafted = Handcrafted(tfidf, None if lexicon is None else lexicon.for_fold(job.fold.number))
+        self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, vectors)
+
+    def team(self, blueprint: Blueprint, group: Sequence[Objective]) -> dict[str, Trained]:
+        team = {name: self.member(blueprint, name, group, self.words) for name in ENCODERS}
+        views = Views.of([team[name].representations for name in ENCODERS], self.features, self.device)
+        return team | {name: self.member(blueprint, name, group, views) for name in (DEEP, FULL)}
+
+    def member(self, blueprint: Blueprint, design: str, group: Sequence[Objective], inputs: Words | Views) -> Trained:
+        """Multi-task and single-task networks of one design start from the same shared layers, on the same batches."""
+        job, fold, targets = self.job, self.job.fold, self.job.corpus.targets
+        seed, losses = job.seed + DESIGNS.index(design), [Loss(one, targets[fold.train], self.device) for one in group]
+        torch.manual_seed(seed)
+        network = blueprint.build(design, group, self.words.table.shape[1], self.handcrafted)
+        network.start_from([loss.prior for loss in losses])
+        if isinstance(network, Ensemble) and network.projection:
+            network.projection.standardise(self.features.dense[fold.train])
+        network.to(self.device)
+
+        def total_loss(batch: np.ndarray) -> torch.Tensor:
+            pairs = zip(losses, network(inputs, fold.train[batch]), strict=True)
+            return torch.stack([loss(logits, batch) for loss, logits in pairs]).sum()
+
+        def mean_merit() -> float:
+            pairs = zip(group, network.logits(network.represent(inputs, fold.validation)), strict=True)
+            return float(np.mean([one.merit(targets[fold.validation], logits, job.metric) for one, logits in pairs]))
+
+        training = job.params.training if design in ENCODERS else job.params.mlp_training
+        state = job.checkpoint(f"{design}-{group[0].columns.start}-{group[-1].columns.stop}")
+        history = fit(network, total_loss, mean_merit, inputs.lengths[fold.train], training, seed=seed, state=state)
+        return Trained(network, history, network.represent(inputs, np.arange(len(targets))))
