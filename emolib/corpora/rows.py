@@ -24,6 +24,8 @@ class Rows:
     language: str = "en"
     notice: str = ""
     hashtags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the user should be told about how the rows were read."""
     exhibits: tuple[Exhibit, ...] = ()
     """Shown with the audit."""
 

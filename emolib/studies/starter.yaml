@@ -19,6 +19,7 @@ starter:
         words:
           encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
           keep: 10000
+        emoji: {}
   experiments:
     linear-starter: {method: linear, corpus: starter, lexicon: none, features: none, targets: none}
     linear-starter_multi: {method: linear, corpus: starter_multi, lexicon: none, features: none, targets: none}

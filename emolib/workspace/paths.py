@@ -20,6 +20,7 @@ MODELS = Path("data/models")
 PREDICTIONS = Path("data/predictions")
 RUNS = Path("data/runs")
 EVALUATIONS = Path("data/evaluations")
+SUSPECTS = Path("data/suspects")
 REPORT = Path("data/report/index.html")
 
 METRICS = Path("results/metrics")
