@@ -44,7 +44,7 @@ class EmojiKnowledge:
         else:
             emoji, texts = self.emoji, self.descriptions[kind]
             vectors = words.lookup(texts.words)
-            texts = texts.keep(vectors.any(1)[texts.ids])
+            texts = texts.keep(np.abs(vectors).sum(1)[texts.ids] > 0)
             counts = sparse.csr_array(
                 (np.ones(len(texts.ids), np.float32), texts.ids, texts.offsets), (len(texts), len(vectors))
             )

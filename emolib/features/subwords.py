@@ -23,7 +23,7 @@ class SubwordVectors(WordVectors):
         """(words, width). A word without a row gets the mean of its n-grams' vectors."""
         rows = np.array([self.rows.get(word, -1) for word in words], np.int64)
         vectors = self.table[rows].astype(np.float32)
-        for i in np.flatnonzero(rows < 0):
+        for i in np.flatnonzero(rows < 0).tolist():
             from gensim.models.fasttext import ft_ngram_hashes
 
             buckets = ft_ngram_hashes(words[i], SHORTEST, LONGEST, len(self.ngrams))

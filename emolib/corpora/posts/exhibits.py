@@ -36,7 +36,7 @@ def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[Exhibit, ...]:
     totals, with_emoji = (np.bincount(part, minlength=len(emotions)) for part in (labels, labels[np.unique(posts)]))
 
     def top(counts: np.ndarray, size: int) -> list[int]:
-        return sorted(np.flatnonzero(counts), key=lambda kind: (-counts[kind], emoji[kind]))[:size]
+        return sorted(np.flatnonzero(counts).tolist(), key=lambda kind: (-counts[kind], emoji[kind]))[:size]
 
     def shares(having: int, total: int) -> list[int | float]:
         return [int(having), int(total - having), int(total), round(100 * float(having / total), 2)]
