@@ -45,13 +45,14 @@ class Axis:
 
 
 def sweep(comparison: Comparison, parameter: str) -> Markup:
-    """The headline metric against a parameter, with its deviation and the floor."""
-    metric, points = comparison.result.record.metric, []
-    for x, variant in comparison.sweeps[parameter]:
-        found = comparison.result.metrics[variant]
-        if (y := found[metric]) is not None:
-            points.append(Point(x, y, found.get(f"{metric}_sd") or 0.0))
-    return _chart(titled(metric), parameter, {comparison.name: points}, floor=comparison.floor_value(metric))
+    """The headline metric against a parameter, with its deviation, its parts and its floor."""
+    metric, lines = comparison.result.record.metric, {}
+    steps = [(x, comparison.result.metrics[variant]) for x, variant in comparison.sweeps[parameter]]
+    for name in (metric, *comparison.parts):
+        lines[titled(name)] = [
+            Point(x, y, found.get(f"{name}_sd") or 0.0) for x, found in steps if (y := found[name]) is not None
+        ]
+    return _chart(comparison.name, parameter, lines, floor=comparison.floor_value(metric))
 
 
 def curves(record: RunRecord) -> list[Markup]:

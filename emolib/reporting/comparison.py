@@ -49,6 +49,12 @@ class Comparison:
         return sorted((name for name in found if name not in statistics), key=lambda name: name != record.metric)
 
     @property
+    def parts(self) -> list[str]:
+        """The precision and recall behind a headline F1."""
+        average = self.result.record.metric.removesuffix("f1")
+        return [name for name in self.metrics if name in (f"{average}precision", f"{average}recall")]
+
+    @property
     def tested(self) -> list[str]:
         """The metrics on which some variant has a p-value."""
         return [name for name in self.metrics if any(f"{name}_p" in found for found in self.result.metrics.values())]

@@ -53,13 +53,13 @@ class Table:
         return [(mark, f"Quoted from {q.by}, not produced here. {q.differs}") for mark, q in _marked(self.quotes)]
 
 
-def results(comparison: Comparison, variants: Sequence[str], every_metric: bool = False) -> Table:
+def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[str] = ()) -> Table:
     """An experiment's variants and its floor, with the paired tests where only the headline metric has them."""
     result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
     record, level = result.record, comparison.floor_value(result.record.metric)
     quoted = [metric for quote in quotes for variant in variants for metric in quote.figures.get(variant, ())]
-    metrics = list(dict.fromkeys([*(comparison.metrics if every_metric else _leading(comparison)), *quoted]))
-    tests = {} if every_metric or len(comparison.tested) > 1 else _tests(result, variants)
+    metrics = list(dict.fromkeys([*(metrics or _leading(comparison)), *quoted]))
+    tests = {} if len(comparison.tested) > 1 else _tests(result, variants)
     rows = []
     for variant in variants:
         figures = tuple(_figure(result, variant, metric, quotes) for metric in metrics)
@@ -86,7 +86,9 @@ def paired_tests(comparison: Comparison) -> Table | None:
 
 
 def sweep(comparison: Comparison, parameter: str) -> Table:
-    return results(comparison, [variant for _, variant in comparison.sweeps[parameter]])
+    headline, *others = _leading(comparison)
+    variants = [variant for _, variant in comparison.sweeps[parameter]]
+    return results(comparison, variants, [headline, *comparison.parts, *others])
 
 
 def overview(comparisons: Sequence[Comparison]) -> Table:

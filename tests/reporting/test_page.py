@@ -120,7 +120,8 @@ def test_a_sweep_is_drawn_in_the_order_of_its_numbers(make):
     found = make(noise={"size=10": 0.1, "size=2": 2.0, "size=5e0": 0.6, "size=large": 0.5}).evaluate()
     comparison = Comparison.of(found, [], [])
     assert comparison.variants == ["size=10", "size=large"]
-    line = ElementTree.fromstring(charts.sweep(comparison, "size")).find(".//{*}polyline")
+    line, *parts = ElementTree.fromstring(charts.sweep(comparison, "size")).findall(".//{*}polyline")
+    assert [part.findtext("{*}title") for part in parts] == ["macro precision", "macro recall"]
     xs, ys = zip(*(map(float, point.split(",")) for point in line.get("points").split()), strict=True)
     assert (xs[1] - xs[0]) / (xs[2] - xs[0]) == pytest.approx(3 / 8, abs=0.001)
     assert ys[0] > ys[1] > ys[2]
