@@ -12,6 +12,8 @@ def ingest(context: stage.Context) -> None:
         audit.write(folder)
     dropped = "".join(f"; dropped {count:,} ({reason})" for reason, count in audit.dropped.items())
     say(f"{context.key}: {audit.rows:,} rows{dropped}.")
+    for note in audit.notes:
+        say(f"{context.key}: {note}")
 
 
 if __name__ == "__main__":

@@ -32,6 +32,8 @@ class Audit(Settings):
     overlap: dict[str, int]
     """For `test in train` and the like: rows of the first whose text is in the second too."""
     dropped: dict[str, int]
+    notes: tuple[str, ...] = ()
+    """How the rows were read, and the labels that are so rare that they may be typos. An exhibit holds them too."""
     exhibits: tuple[Exhibit, ...] = ()
 
     def write(self, folder: Path) -> None:
@@ -51,6 +53,14 @@ def label_counts(corpus: Corpus | Rows) -> dict[str, int]:
     return counts
 
 
+def _rare_labels(corpus: Corpus) -> list[str]:
+    labels = corpus.tasks.labels.targets if corpus.tasks.labels else ()
+    rare = [f"{label!r} ({rows})" for label, rows in label_counts(corpus).items() if label in labels and 0 < rows <= 2]
+    if not rare:
+        return []
+    return [f"Labels with too few rows to learn, which may be typos: {', '.join(rare[:20])}{' and more' * (len(rare) > 20)}."]
+
+
 def audit(corpus: Corpus, source: Rows) -> Audit:
     frame = corpus.rows
     text, _ = pd.factorize(frame["text"].map(normalise))
@@ -60,6 +70,8 @@ def audit(corpus: Corpus, source: Rows) -> Audit:
     overlap = {f"{a} in {b}": int(np.isin(parts[a], parts[b]).sum()) for a, b in combinations(parts, 2)}
     if corpus.meta.folds:
         overlap["in another fold"] = int((frame["fold"].groupby(text).transform("nunique") > 1).sum())
+    notes = (*source.notes, *_rare_labels(corpus))
+    shown = Exhibit(title="Notes on the data", columns=["Note"], rows=[[note] for note in notes])
     return Audit(
         rows=len(corpus),
         splits={name: len(rows) for name, rows in reversed(parts.items())},
@@ -69,5 +81,6 @@ def audit(corpus: Corpus, source: Rows) -> Audit:
         conflicts=distinct[distinct.duplicated()].nunique(),
         overlap=overlap,
         dropped=dict(sorted(source.dropped.items())),
-        exhibits=source.exhibits,
+        notes=notes,
+        exhibits=(shown, *source.exhibits) if notes else source.exhibits,
     )

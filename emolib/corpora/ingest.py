@@ -1,14 +1,17 @@
 """From a reader's rows to a corpus: clean, drop what cannot be used, identify, order and split."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
-from emolib.corpora import splits
-from emolib.corpora.audit import Audit, audit
+from emolib.corpora import corrections, splits
+from emolib.corpora.audit import Audit, audit, label_counts
 from emolib.corpora.params import CorpusParams, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import INPUT_COLUMNS, Corpus, Meta, Tasks
@@ -17,12 +20,22 @@ from emolib.text.clean import clean
 
 def ingest(params: CorpusParams) -> tuple[Corpus, Audit]:
     rows = params.read()
-    try:
-        rows = usable(rows, params.labels)
+    with about(params.path):
+        rows = identify(usable(rows, params.labels))
+    rows = corrections.correct(rows, Path(params.path))
+    with about(params.path):
         corpus = assemble(rows, params.split)
-    except EmolibError as error:
-        raise EmolibError(f"{params.path}: {error}") from None
+        check_trainable(corpus)
     return corpus, audit(corpus, rows)
+
+
+@contextmanager
+def about(path: str | Path) -> Iterator[None]:
+    """Say which file an error is about."""
+    try:
+        yield
+    except EmolibError as error:
+        raise EmolibError(f"{path}: {error}") from None
 
 
 def usable(rows: Rows, labels: tuple[str, ...] | None = None) -> Rows:
@@ -68,9 +81,9 @@ def _keep_labels(rows: Rows, labels: tuple[str, ...]) -> Rows:
     return rows.drop(_unlabelled(rows), "only labels that were left out")
 
 
-def assemble(rows: Rows, split: SplitParams) -> Corpus:
-    """Identify, order and split usable rows."""
-    frame, tasks = rows.frame.reset_index(drop=True), Tasks(rows.tasks)
+def identify(rows: Rows) -> Rows:
+    """Give usable rows their ids, and their places in their documents. Doing so again changes nothing."""
+    frame = rows.frame.reset_index(drop=True)
     if frame.empty:
         dropped = ", ".join(f"{count:,} {reason}" for reason, count in rows.dropped.items())
         raise EmolibError(f"no row can be used{f' (dropped: {dropped})' if dropped else ''}.")
@@ -78,7 +91,12 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
         frame["document"] = frame["document"].astype("str").fillna("")
         if "position" not in frame:
             frame["position"] = frame.groupby("document").cumcount().where(frame["document"] != "", 0)
-    frame["id"] = identities(frame, rows.targets)
+    return replace(rows, frame=frame.assign(id=identities(frame, rows.targets)))
+
+
+def assemble(rows: Rows, split: SplitParams) -> Corpus:
+    """Identify, order and split usable rows."""
+    frame, tasks = identify(rows).frame, Tasks(rows.tasks)
     order = frame.sort_values([name for name in ("document", "position", "id") if name in frame]).index.to_numpy()
     frame, targets = frame.iloc[order].reset_index(drop=True), rows.targets[order]
 
@@ -86,9 +104,7 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
     frame["split"], frame["fold"] = splits.assign(frame, strata, split)
     columns = [name for name in INPUT_COLUMNS if name in frame] + list(frame.columns.difference(INPUT_COLUMNS))
     meta = Meta(tasks=rows.tasks, language=rows.language, folds=split.folds, notice=rows.notice, hashtags=rows.hashtags)
-    corpus = Corpus(frame[columns], targets, meta)
-    _check_trainable(corpus)
-    return corpus
+    return Corpus(frame[columns], targets, meta)
 
 
 def identities(frame: pd.DataFrame, targets: np.ndarray) -> pd.Series:
@@ -113,10 +129,12 @@ def identities(frame: pd.DataFrame, targets: np.ndarray) -> pd.Series:
     return ids
 
 
-def _check_trainable(corpus: Corpus) -> None:
-    task = corpus.tasks.labels
-    if task and task.kind != "multi" and len(task.targets) < 2:
-        raise EmolibError(f"every row has the label {task.targets[0]!r}, and a model needs at least two to tell apart.")
+def check_trainable(corpus: Corpus) -> None:
+    if task := corpus.tasks.labels:
+        used = [label for label, rows in label_counts(corpus).items() if rows and label in task.targets]
+        if len(used) < (1 if task.kind == "multi" and len(task.targets) > 1 else 2):
+            found = f"every row has the label {used[0]!r}" if used else "no row has a label"
+            raise EmolibError(f"{found}, and a model needs at least two to tell apart.")
     for fold in corpus.folds():
         for name, part in (("training", fold.train), ("validation", fold.validation), ("test", fold.test)):
             if not len(part):

@@ -33,10 +33,13 @@ _FORMULA = re.compile(r"(?![-+]?[\d.,]*(?:\d[eE][-+]?\d+)?%?\Z)(?:[\t\r]|\s*[-=+
 @dataclass(frozen=True)
 class Heading:
     names: list[str]
-    types: Callable[[], list[pa.DataType]]
+    types: Callable[[], list[pa.DataType]] = list
     """Only Parquet asks, since finding out may take a pass over the input."""
     bom: bool = False
     """Whether a CSV file starts with the mark by which Excel knows UTF-8."""
+    widths: tuple[int, ...] = ()
+    read_only: bool = False
+    """Whether a workbook asks to be saved elsewhere before it is edited."""
 
 
 def check_format(path: Path) -> None:
@@ -108,6 +111,10 @@ def _write_workbook(path: Path, heading: Heading, chunks: Iterable[Chunk]) -> No
         dates = {kind: book.add_format({"num_format": pattern}) for kind, pattern in formats.items()}
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
+        for column, width in enumerate(heading.widths):
+            sheet.set_column(column, column, width)
+        if heading.read_only:
+            book.read_only_recommended()
         for number, row in enumerate(rows):
             if number >= SHEET_ROWS or len(row) > SHEET_COLUMNS:
                 raise _too_much_for_a_sheet(f"{SHEET_ROWS - 1:,} rows and {SHEET_COLUMNS:,} columns")

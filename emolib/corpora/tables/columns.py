@@ -1,5 +1,7 @@
 """Working out which columns hold the texts, ids, splits and images."""
 
+from collections.abc import Collection
+
 import pandas as pd
 
 from emolib.base.errors import EmolibError
@@ -13,7 +15,6 @@ SPLITS = {
     **dict.fromkeys(("test", "testing"), "test"),
 }
 
-_SAMPLE = 5000
 _DATE = r"(?i)\d{1,4}([-/.]\d{1,2}[-/.]| [a-z]{3,9} )\d{1,4}\b.{0,24}|\d\d?:\d\d.{0,12}|[a-z]{3,9},? .{0,24}\b\d{4}"
 _IMAGE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
 
@@ -26,11 +27,11 @@ class Roles(Settings):
     image: Column | None = None
 
 
-def sample(cells: pd.Series) -> pd.Series:
+def sample(cells: pd.Series, most: int = 5000) -> pd.Series:
     """Filled cells from all over a column, since files are often sorted."""
     cells = cells.str.strip()
     cells = cells[cells != ""]
-    return cells.sample(_SAMPLE, random_state=0) if len(cells) > _SAMPLE else cells
+    return cells.sample(most, random_state=0) if len(cells) > most else cells
 
 
 def mostly(cells: pd.Series, pattern: str) -> bool:
@@ -52,7 +53,7 @@ def is_bookkeeping(name: str, cells: pd.Series) -> bool:
     )
 
 
-def text_column(table: Table, wanted: Column | None = None) -> str:
+def text_column(table: Table, wanted: Column | None = None, besides: Collection[str] = ()) -> str:
     """The column that the user named; else the one with the most varied prose, preferring one that is named as text."""
     if wanted is not None:
         return table.file.column(wanted, "--text")
@@ -65,7 +66,7 @@ def text_column(table: Table, wanted: Column | None = None) -> str:
         bonus = 10 if names.is_named(name, names.TEXT, whole=True) else 3 if names.is_named(name, names.TEXT) else 1
         return letters * share * bonus if share and not is_bookkeeping(name, cells) else 0
 
-    columns = table.file.columns
+    columns = [name for name in table.file.columns if name not in besides] or table.file.columns
     scores = {name: (prose(name), names.is_named(name, names.TEXT) or len(columns) == 1) for name in columns}
     best = max(scores, key=lambda name: scores[name])
     if not any(scores[best]) and len(table.frame):
@@ -75,10 +76,13 @@ def text_column(table: Table, wanted: Column | None = None) -> str:
     return table.file.unambiguous(best, "--text")
 
 
-def id_column(table: Table) -> str | None:
-    """A column that is named `id` and is one."""
-    named = (name for name in table.file.columns if name.casefold() == "id")
-    return next((name for name in named if table.frame[name].str.strip().is_unique), None)
+def id_column(tables: Collection[Table]) -> str | None:
+    """A column that is named `id` and is one, in every file."""
+    for table in tables:
+        name = next((name for name in table.file.columns if name.casefold() == "id"), None)
+        if name is None or not sample(table.frame[name], len(table.frame)).is_unique:
+            return None
+    return name
 
 
 def split_column(table: Table) -> str | None:
@@ -90,3 +94,14 @@ def image_column(table: Table) -> str | None:
     """A column of image files on this machine."""
     cells = {name: sample(table.frame[name]) for name in table.file.columns}
     return next((name for name in cells if mostly(cells[name], _IMAGE) and not mostly(cells[name], r"\w+://.*")), None)
+
+
+def language(texts: pd.Series) -> str:
+    """English unless most texts are clearly not, since a short one says little."""
+    import py3langid
+
+    from emolib.corpora.posts.language import is_english
+
+    some = sample(texts, 200).str.slice(0, 300).tolist()
+    others = [text for text in some if not is_english(text)]
+    return py3langid.classify(" ".join(others))[0] if len(others) > len(some) / 2 else "en"

@@ -1,0 +1,21 @@
+"""Your own table: CSV, TSV, JSON Lines, Parquet or xlsx. `emolib add FILE` writes the entry."""
+
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.rows import Rows
+from emolib.corpora.tables.dataset import Dataset
+from emolib.corpora.tables.options import TableOptions
+
+Options = TableOptions
+
+
+def read(path: Path, options: TableOptions) -> Rows:
+    if path.is_dir() != bool(options.file) or (path.is_file() and (options.dev or options.test)):
+        raise EmolibError(
+            f"{path}: `path` names either the table itself, or a folder with the tables that `file`, `dev` and `test` "
+            "name under `options`. Mend params.yaml."
+        )
+    names = {"train": options.file or "", "dev": options.dev, "test": options.test}
+    files = {split: path / name for split, name in names.items() if name is not None}
+    return Dataset.read(files, options).rows(stored=path.is_dir())

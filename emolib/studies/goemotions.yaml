@@ -1,0 +1,17 @@
+title: Models for English texts that have no labels, trained on GoEmotions' 28 labels or Ekman's six
+
+params:
+  corpora:
+    goemotions: {reader: goemotions, path: data/raw/goemotions}
+    goemotions_ekman: {reader: goemotions, path: data/raw/goemotions, options: {taxonomy: ekman}}
+
+  experiments:
+    linear-goemotions: &linear {method: linear, corpus: goemotions, lexicon: none, features: none, targets: none, metric: macro_f1}
+    linear-goemotions_ekman: {<<: *linear, corpus: goemotions_ekman}
+
+quotes:
+  - by: the GoEmotions paper
+    experiments: [linear-goemotions]
+    figures:
+      bert: {macro_f1: 0.46}
+    differs: The split and labels are the same. The paper fine-tunes BERT.
