@@ -11,7 +11,7 @@ def _option(help: str, metavar: str | None = None) -> Any:
 
 
 Text = Annotated[str | None, _option("The column of texts: a name, or a number from 1.", "COL")]
-Labels = Annotated[list[str] | None, _option("A column of labels or scores. Repeat it, or list several.", "COL")]
+Labels = Annotated[list[str] | None, _option("A column of labels or scores. Repeat it for several.", "COL")]
 Kind = Annotated[str | None, _option("single, multi, distribution, regression or mixed.")]
 Id = Annotated[str | None, typer.Option("--id", help="The column of ids, which must be unique.", metavar="COL")]
 Document = Annotated[str | None, _option("The column that says which rows belong together, in order.", "COL")]
@@ -24,3 +24,9 @@ Sheet = Annotated[str | None, _option("The workbook's sheet: a name, or a number
 Encoding = Annotated[str | None, _option("Such as utf-8, utf-16, cp1252 or gb18030.")]
 Delimiter = Annotated[str | None, _option("One character, or tab; '' for one text a line.")]
 Header = Annotated[bool | None, _option("Whether the first row names the columns.")]
+Hashtags = Annotated[bool, typer.Option("--hashtags", help="Label the texts by their emotion hashtags.")]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """Those that the user set."""
+    return {name: value for name, value in options.items() if value is not None and value != []}

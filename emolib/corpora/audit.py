@@ -58,7 +58,9 @@ def _rare_labels(corpus: Corpus) -> list[str]:
     rare = [f"{label!r} ({rows})" for label, rows in label_counts(corpus).items() if label in labels and 0 < rows <= 2]
     if not rare:
         return []
-    return [f"Labels with too few rows to learn, which may be typos: {', '.join(rare[:20])}{' and more' * (len(rare) > 20)}."]
+    return [
+        f"Labels with too few rows to learn, which may be typos: {', '.join(rare[:20])}{' and more' * (len(rare) > 20)}."
+    ]
 
 
 def audit(corpus: Corpus, source: Rows) -> Audit:

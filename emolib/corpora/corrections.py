@@ -89,6 +89,11 @@ def _checked(task: Task, old: np.ndarray, given: np.ndarray, where: str) -> np.n
     values = np.nan_to_num(given)
     if task.kind == "multi" and ((values >= 0) & (values <= 1)).all():
         return np.where(np.array(task.targets) == task.neutral, not values.any(), 0) + values
-    if (values < 0).any() or not values.any() or task.kind == "multi" or (task.kind == "single" and (values > 0).sum() > 1):
+    if (
+        (values < 0).any()
+        or not values.any()
+        or task.kind == "multi"
+        or (task.kind == "single" and (values > 0).sum() > 1)
+    ):
         raise EmolibError(f"{where}: give {'one label' if task.kind == 'single' else 'amounts from 0 to 1'}.")
     return values / values.sum()

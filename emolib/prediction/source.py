@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.tables import Layout, TableFile, open_table
 from emolib.corpora.tables.columns import Roles, image_column, text_column
@@ -70,8 +69,6 @@ class Source:
         from emolib.corpora.posts import read_posts
 
         posts = read_posts(folder)
-        if posts.empty:
-            raise EmolibError(f"{folder} holds no saved posts. Name a table, or a folder that Instaloader filled.")
         layout = Layout(delimiter="")
         records = Records(lambda: (Record(i, list(row)) for i, row in enumerate(posts.to_numpy(), 1)), layout)
         return cls(TableFile(folder, records, list(posts.columns), layout), "text", image="image")

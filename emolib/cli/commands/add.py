@@ -1,15 +1,65 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from emolib.cli import options
+
 
 def command(
-    name: Annotated[str, typer.Argument(help="A study or a ready-made experiment; see `emolib list`.")],
+    what: Annotated[
+        str,
+        typer.Argument(metavar="FILE|NAME", help="Your table or folder of saved posts, or a study or an experiment."),
+    ],
+    name: Annotated[str | None, typer.Option(help="The corpus's name. By default, the file's.")] = None,
+    method: Annotated[
+        list[str] | None, typer.Option(help="Add this method instead of the usual two. Repeat it.")
+    ] = None,
+    text: options.Text = None,
+    label: options.Labels = None,
+    kind: options.Kind = None,
+    id: options.Id = None,
+    document: options.Document = None,
+    image: options.Image = None,
+    split: options.Split = None,
+    dev: options.Dev = None,
+    test: options.Test = None,
+    language: options.Language = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    delimiter: options.Delimiter = None,
+    header: options.Header = None,
+    hashtags: options.Hashtags = False,
 ) -> None:
-    """Add a study or an experiment to params.yaml."""
-    from emolib.workspace import paths, studies
+    """Add your own data, a study or an experiment to params.yaml."""
+    from emolib.cli import describe
+    from emolib.corpora.inspection import Request
+    from emolib.studies import catalog
+    from emolib.workspace import own_data, paths
 
+    columns = options.given(text=text, labels=label, kind=kind, id=id, document=document, image=image, split=split)
+    layout = options.given(language=language, sheet=sheet, encoding=encoding, delimiter=delimiter, header=header)
+    path, ready = Path(what).expanduser(), what in (*catalog.studies(), *catalog.entries()["experiments"])
+    if ready or not path.exists():
+        catalog.experiments(what)  # refuses a name that is nothing at all
+        if columns or layout or name or method or dev or test or hashtags:
+            raise typer.BadParameter(f"{what} is ready-made and takes no options. For a file, write ./{what}.")
+        paths.enter()
+        return _add_ready_made(what)
+    request = Request(path.resolve(), columns | layout, dev and dev.resolve(), test and test.resolve(), hashtags)
     paths.enter()
+    with describe.help_without_labels(path):
+        added = own_data.add(request, name, method or [])
+    print(*describe.as_lines(added.inspection), sep="\n")
+    print(f"\nThe data is under DVC in {added.folder.as_posix()}. To correct how it is read, edit params.yaml.")
+    if added.removed:
+        print(f"Removed {', '.join(added.removed)}, which does not suit these labels.")
+    _say_next(added.experiments)
+
+
+def _add_ready_made(name: str) -> None:
+    from emolib.workspace import studies
+
     added = studies.add(name)
     for entry in added.kept:
         print(f"Kept your {entry}, which differs from the ready-made entry.")
@@ -20,4 +70,8 @@ def command(
         print(source.how_to_get())
     if not added.experiments:
         raise typer.Exit(1)
-    print(f"params.yaml lists {', '.join(added.experiments)}.\nBuild with `dvc repro` or `emolib run`.")
+    _say_next(added.experiments)
+
+
+def _say_next(experiments: list[str]) -> None:
+    print(f"params.yaml lists {', '.join(experiments)}.\nBuild with `dvc repro` or `emolib run`.")

@@ -16,7 +16,7 @@ SPLITS = {
 }
 
 _DATE = r"(?i)\d{1,4}([-/.]\d{1,2}[-/.]| [a-z]{3,9} )\d{1,4}\b.{0,24}|\d\d?:\d\d.{0,12}|[a-z]{3,9},? .{0,24}\b\d{4}"
-_IMAGE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
+IMAGE_FILE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
 
 
 class Roles(Settings):
@@ -49,7 +49,7 @@ def is_bookkeeping(name: str, cells: pd.Series) -> bool:
         (counting and not names.is_named(name, names.SCORE | names.EMOTIONS))
         or (mostly(filled, _DATE) and filled.str.len().mean() < 36 and not names.is_named(name, names.TEXT))
         or mostly(filled, rf"(?i)https?://\S+|{'|'.join(SPLITS)}")
-        or mostly(filled, _IMAGE)
+        or mostly(filled, IMAGE_FILE)
     )
 
 
@@ -93,7 +93,9 @@ def split_column(table: Table) -> str | None:
 def image_column(table: Table) -> str | None:
     """A column of image files on this machine."""
     cells = {name: sample(table.frame[name]) for name in table.file.columns}
-    return next((name for name in cells if mostly(cells[name], _IMAGE) and not mostly(cells[name], r"\w+://.*")), None)
+    return next(
+        (name for name in cells if mostly(cells[name], IMAGE_FILE) and not mostly(cells[name], r"\w+://.*")), None
+    )
 
 
 def language(texts: pd.Series) -> str:

@@ -39,11 +39,16 @@ class Dataset:
         table = tables["train"]
         if table.frame.empty:
             raise EmolibError("\n".join([f"{table.file.path} has no rows.", *table.notes]))
-        found = {role: table.file.column(c, f"--{role}") for role in _ROLES if (c := getattr(options, role)) is not None}
+        found = {
+            role: table.file.column(c, f"--{role}") for role in _ROLES if (c := getattr(options, role)) is not None
+        }
         chosen = [table.file.column(label, "--label") for label in options.labels]
         found["text"] = columns.text_column(table, options.text, besides={*found.values(), *chosen})
         if propose:
-            offers = {"id": columns.id_column(tables.values()), "split": len(tables) == 1 and columns.split_column(table)}
+            offers = {
+                "id": columns.id_column(tables.values()),
+                "split": len(tables) == 1 and columns.split_column(table),
+            }
             found = {role: name for role, name in offers.items() if name and name not in chosen} | found
         if found["text"] in chosen:
             raise EmolibError(f'{table.file.path}: "{found["text"]}" cannot be both the text and a label.')
@@ -96,14 +101,19 @@ class Dataset:
         if "document" in frame and split != "train":  # each file may number its documents from the start
             frame["document"] = (f"{split}-" + frame["document"]).where(frame["document"] != "", "")
         if "image" in frame:
-            place = stored_image if stored else str
-            frame["image"] = [cell and (path.parent / place(cell)).as_posix() for cell in frame["image"]]
+            frame["image"] = image_paths(frame["image"], path.parent, stored)
         return frame
 
 
+def image_paths(cells: pd.Series, folder: Path, stored: bool) -> list[str]:
+    """The files that a table in `folder` names; empty where it names none."""
+    names = (cell.strip().replace("\\", "/") for cell in cells)
+    return [name and (folder / (stored_image(name) if stored else name)).as_posix() for name in names]
+
+
 def stored_image(cell: str) -> str:
-    """Where a workspace keeps an image, relative to its table: as the cell says, unless that leads out of the folder."""
-    name = PurePosixPath(cell.replace("\\", "/"))
+    """Where a workspace keeps an image, relative to its table: as the cell says, if that is inside the folder."""
+    name = PurePosixPath(cell)
     if name.is_absolute() or ".." in name.parts or ":" in cell:
         return f"images/{hashlib.blake2b(cell.encode(), digest_size=8).hexdigest()}{name.suffix}"
     return str(name)

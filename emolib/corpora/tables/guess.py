@@ -73,7 +73,13 @@ def _numeric_content(name: str, cells: pd.Series) -> Literal["flags", "codes", "
         return "codes" if len(values) <= MOST_CODES or names.is_named(name, names.LABEL) else "scores"
     alone = set(cells) - set(commas)
     if len(commas) and commas.map(lambda cell: alone.issuperset(cell.split(","))).mean() > 0.8:
-        return "scores" if names.is_named(name, names.SCORE) else "lists" if names.is_named(name, names.LABEL) else "unclear"
+        return (
+            "scores"
+            if names.is_named(name, names.SCORE)
+            else "lists"
+            if names.is_named(name, names.LABEL)
+            else "unclear"
+        )
     return "scores"
 
 
@@ -108,7 +114,9 @@ def label_columns(table: Table, taken: set[str], kind: TableKind | None) -> list
     if kind in ("regression", "distribution"):
         guesses = [*groups, [p for p in single[1] if p.numeric], numeric]
     elif kind == "mixed":
-        guesses = [found + (scores or [p for p in numeric if p not in found]) for found in (*single, one(classes)) if found]
+        guesses = [
+            found + (scores or [p for p in numeric if p not in found]) for found in (*single, one(classes)) if found
+        ]
     elif len(emotional) > 1 and not any(single):
         guesses = []
     else:

@@ -1,0 +1,20 @@
+import typer
+
+
+def command() -> None:
+    """After an upgrade, bring this workspace's pipeline files up to date, keeping your edits."""
+    from emolib.workspace import paths, pipeline_files
+
+    paths.enter()
+    done = pipeline_files.refresh()
+    for verb, files in (("Updated", done.updated), ("Merged with your edits", done.merged), ("Removed", done.removed)):
+        if files:
+            print(f"{verb}: {', '.join(files)}.")
+    for file in done.conflicts:
+        print(
+            f"{file} is as you left it, since your edits and the new version change the same lines. "
+            f"{file}{pipeline_files.MERGE} has both, marked: settle them there, and move it over {file}."
+        )
+    if done.conflicts:
+        raise typer.Exit(1)
+    print("The workspace is up to date. `dvc repro` reruns the stages whose code has changed.")

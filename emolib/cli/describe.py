@@ -1,0 +1,84 @@
+"""What `inspect` and `add` say about a user's file."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.inspection import Inspection
+from emolib.corpora.tables.guess import NoLabelsError
+from emolib.corpora.tables.table import listing
+
+_KINDS = {
+    "single": "one label a row",
+    "multi": "any number of labels a row",
+    "distribution": "shares that add up to 1",
+    "regression": "scores",
+    "mixed": "a label and scores",
+}
+
+
+@contextmanager
+def help_without_labels(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except NoLabelsError as error:
+        raise EmolibError(
+            f"{error}\nIf the file has no labels, train on GoEmotions (English) and score it. In a workspace:\n"
+            "  emolib add linear-goemotions && dvc repro\n"
+            f"  emolib predict linear-goemotions {shlex.quote(path.as_posix())} -o scored.csv\n"
+            "That gives 28 labels; linear-goemotions_ekman gives Ekman's six and neutral."
+        ) from None
+
+
+def as_json(found: Inspection) -> dict[str, Any]:
+    audit, options = found.audit.model_dump(mode="json", exclude={"exhibits"}), found.options
+    return {
+        "rows": audit.pop("rows"),
+        "kind": found.kind,
+        "text_column": options.get("text"),
+        "label_columns": options.get("labels", []),
+        "labels": audit.pop("labels"),
+        "skipped": audit.pop("dropped"),
+        "columns": found.file.columns if found.file else [],
+        **(found.file.layout.model_dump() if found.file else {}),
+        **{f"{role}_column": options.get(role) for role in ("id", "split", "document", "image")},
+        "language": found.corpus.meta.language,
+        **audit,
+        "problem": found.problem,
+    }
+
+
+def as_lines(found: Inspection) -> Iterator[str]:
+    audit, options = found.audit, found.options
+    layout = found.file.layout.model_dump(exclude_none=True) if found.file else {}
+    taken = "the hashtags" if found.reader == "posts" else ", ".join(map(_column, options["labels"]))
+    example = f", such as {found.corpus.rows['text'].iloc[0][:70]!r}"
+    facts = {
+        "Read as": ", ".join(f"{key} {value!r}" for key, value in layout.items() if key != "header")
+        + ", no header" * (layout.get("header") is False),
+        "Text": _column(options["text"]) + example if "text" in options else "the captions",
+        "Labels from": taken,
+        "Kind": f"{found.kind} ({_KINDS[found.kind]})",
+        **{role.title(): _column(options[role]) for role in ("id", "split", "document", "image") if role in options},
+        "Language": found.corpus.meta.language,
+        "Rows": f"{audit.rows:,} ({_counts(audit.splits)})",
+        "Skipped": _counts(audit.dropped),
+        "Labels": _counts(audit.labels),
+        "Characters": _counts(audit.lengths),
+        "Duplicates": f"{audit.duplicates:,}, and {audit.conflicts:,} texts with conflicting labels"
+        * bool(audit.duplicates),
+        "Overlap": _counts({parts: rows for parts, rows in audit.overlap.items() if rows}),
+    }
+    yield from (f"{name:12}{fact}" for name, fact in facts.items() if fact)
+    yield from audit.notes
+
+
+def _column(name: str | int) -> str:
+    return f"column {name}" if isinstance(name, int) else f'"{name}"'
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return listing([f"{name} {count:,}" for name, count in counts.items()], 60)

@@ -1,0 +1,133 @@
+"""`emolib add FILE`: a user's data under DVC, and its entries in params.yaml."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from emolib.base.errors import EmolibError
+from emolib.base.files import write_text
+from emolib.base.settings import NONE
+from emolib.corpora import corrections
+from emolib.corpora.inspection import Inspection, Request, inspect
+from emolib.corpora.tables.table import unique
+from emolib.sources.card import source_at
+from emolib.studies.entries import Document
+from emolib.workspace import originals, params, paths, recipes, studies
+from emolib.workspace.dvc import commands
+from emolib.workspace.editing import editing, put
+from emolib.workspace.posts import posts_entries
+
+_FILES = {"train": "file", "dev": "dev", "test": "test"}
+"""The option that names each split's file."""
+
+
+@dataclass(frozen=True)
+class Added:
+    inspection: Inspection
+    folder: Path
+    experiments: list[str]
+    removed: list[str]
+    """Earlier experiments on the corpus that its labels no longer suit."""
+
+
+def add(request: Request, name: str | None, methods: list[str]) -> Added:
+    """Adding a corpus again takes in the file as it is now, and changes only the options that are given."""
+    before = params.document()
+    params.check(before)
+    name, folder = _place(request.path, name, before)
+    earlier = before["corpora"].get(name, {})
+    found = inspect(request := _with_earlier(request, earlier, folder))
+    if found.problem:
+        raise EmolibError(found.problem)
+    copies = _copies(request, folder)
+    wanted = _entries(name, folder, found, copies, methods)
+    listed = [key for key, entry in before["experiments"].items() if entry["corpus"] == name]
+    unfit = [key for key in listed if not recipes.suits(before["experiments"][key]["method"], found.corpus)]
+    if listed and not unfit and not methods:
+        wanted = {"corpora": wanted["corpora"]}
+
+    with editing() as document:
+        for section, entries in wanted.items():
+            for key in entries.keys() - document[section].keys():
+                put(document, section, key, entries[key])
+        _update(document["corpora"][name], wanted["corpora"][name])
+        originals.take_in(params.check(document).corpora[name], {copy: request.files[s] for s, copy in copies.items()})
+        if copies and not corrections.files(folder):
+            write_text(folder / f"{corrections.PREFIX}.csv", corrections.BLANK)
+        commands.run("add", str(folder))
+    for experiment in unfit:
+        studies.remove(experiment)
+    kept = [key for key in dict.fromkeys([*listed, *wanted.get("experiments", ())]) if key not in unfit]
+    return Added(found, folder, kept, unfit)
+
+
+def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]:
+    """The corpus's name and folder. What already lies in a folder of inputs/ stays there."""
+    inside = path.relative_to(paths.INPUTS.resolve()).parts if path.is_relative_to(paths.INPUTS.resolve()) else ()
+    home = inside[0] if inside and len(inside) == 1 + path.is_file() else None
+    plain = unicodedata.normalize("NFKD", home or path.stem).encode("ascii", "ignore").decode().lower()
+    chosen = name or re.sub(r"[^a-z0-9_-]+", "_", plain).strip("_-") or "data"
+    if not re.fullmatch(r"[a-z0-9_][a-z0-9_-]*", chosen) or chosen == NONE:
+        raise EmolibError(f"{chosen!r} cannot name a corpus. Give --name lower-case letters, digits, _ and -.")
+    folder = paths.INPUTS / (home if home and path.is_dir() else chosen)
+    entry = document["corpora"].get(chosen)
+    if (entry and Path(entry["path"]) != folder) or (source_at(str(folder)) and chosen != home) or folder.is_file():
+        raise EmolibError(f"{path.name}: the name {chosen} is taken. Choose another with --name.")
+    if not name and not home and (entry or folder.exists()) and path not in originals.origins(folder):
+        raise EmolibError(
+            f"{folder.as_posix()} holds other data already. If {path} is its new version, add --name {chosen}; "
+            "if not, choose another --name."
+        )
+    return chosen, folder
+
+
+def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Request:
+    """The options that the corpus has in params.yaml, under those that are given now."""
+    if entry.get("reader") != "table" or request.hashtags or request.path.is_dir():
+        return request
+    options = dict(entry.get("options") or {})
+    beside = {s: (folder / file).resolve() for s, key in _FILES.items() if (file := options.pop(key, None))}
+    if "labels" in request.options:
+        options = {key: value for key, value in options.items() if key not in ("kind", "rename")}
+    dev, test = request.dev or beside.get("dev"), request.test or beside.get("test")
+    return replace(request, options=options | request.options, dev=dev, test=test)
+
+
+def _copies(request: Request, folder: Path) -> dict[str, Path]:
+    """Where each split's file goes. A folder of posts that is in its place already is not copied."""
+    if request.path.is_dir():
+        return {} if request.path == folder.resolve() else {"train": folder / originals.POSTS}
+    taken = list[str]()
+    for split, file in request.files.items():
+        clashes = file.name.lower().startswith((corrections.PREFIX, ".", *taken)) and file.parent != folder.resolve()
+        taken.append(f"{split}-{file.name}" if clashes else file.name)
+    return {split: folder / file for split, file in zip(request.files, unique(taken), strict=True)}
+
+
+def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path], methods: list[str]) -> Document:
+    options = {_FILES[split]: copy.name for split, copy in copies.items() if found.file} | found.options
+    if found.reader == "posts":
+        ready = posts_entries(name, folder.as_posix(), **options)
+        if not methods:
+            return ready
+        entries = {"corpora": ready["corpora"]}
+    else:
+        entries = {"corpora": {name: {"reader": "table", "path": folder.as_posix(), "options": options}}}
+    for method in methods or recipes.usual_methods(found.corpus):
+        for section, made in recipes.entries(method, name, found.corpus).items():
+            entries[section] = entries.get(section, {}) | made
+    return entries
+
+
+def _update(entry: dict[str, Any], new: dict[str, Any]) -> None:
+    """Change an entry in place, so that its comments and its other keys stay."""
+    if entry["reader"] != new["reader"] or not entry.get("options"):
+        entry.update(reader=new["reader"], options=new["options"])
+    elif new["reader"] == "table":
+        for key in entry["options"].keys() - new["options"].keys():
+            del entry["options"][key]
+    for key, value in new["options"].items():
+        if entry["options"].get(key) != value and not (key == "hashtags" and key in entry["options"]):
+            entry["options"][key] = value
