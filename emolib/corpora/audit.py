@@ -56,11 +56,7 @@ def label_counts(corpus: Corpus | Rows) -> dict[str, int]:
 def _rare_labels(corpus: Corpus) -> list[str]:
     labels = corpus.tasks.labels.targets if corpus.tasks.labels else ()
     rare = [f"{label!r} ({rows})" for label, rows in label_counts(corpus).items() if label in labels and 0 < rows <= 2]
-    if not rare:
-        return []
-    return [
-        f"Labels with too few rows to learn, which may be typos: {', '.join(rare[:20])}{' and more' * (len(rare) > 20)}."
-    ]
+    return [f"Labels with too few rows to learn, which may be typos: {', '.join(rare)}."] if rare else []
 
 
 def audit(corpus: Corpus, source: Rows) -> Audit:
