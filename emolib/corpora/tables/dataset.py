@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
@@ -35,7 +35,7 @@ class Dataset:
     @classmethod
     def read(cls, files: dict[str, Path], options: TableOptions, propose: bool = False) -> Dataset:
         """With `propose`, also look for what a user may decline: ids, a split, and mistyped labels."""
-        tables = {split: read_table(file, options.layout) for split, file in files.items()}
+        tables = {split: _without_total(read_table(file, options.layout)) for split, file in files.items()}
         table = tables["train"]
         if table.frame.empty:
             raise EmolibError("\n".join([f"{table.file.path} has no rows.", *table.notes]))
@@ -78,7 +78,6 @@ class Dataset:
         notes = [note for table in self.tables.values() for note in table.notes]
         notes += [f"The label {old!r} is read as {new!r}." for old, new in self.options.rename.items() if new]
         rows = Rows(frame, targets, tasks, dropped, self.options.language or "en", notes=tuple(notes))
-        rows = rows.drop(np.concatenate([_summary_row(table) for table in self.tables.values()]), "total")
         if tasks[0].kind == "single":
             rows = rows.drop(rows.targets[:, : len(tasks[0].targets)].sum(1) > 1, "several labels")
         return hash_images(rows)
@@ -126,10 +125,9 @@ def _splits(path: Path, cells: pd.Series) -> pd.Series:
     return splits
 
 
-def _summary_row(table: Table) -> np.ndarray:
-    """Marks a last row that sums up the others."""
-    marks = np.zeros(len(table.frame), bool)
-    if len(marks):
-        cells = columns.sample(table.frame.iloc[-1])
-        marks[-1] = cells.str.fullmatch(_SUMMARY).iloc[0] and not cells.iloc[1:].str.contains("[a-zA-Z]").any()
-    return marks
+def _without_total(table: Table) -> Table:
+    """A last row that sums up the others is no text."""
+    last = [cell.strip() for row in table.frame.tail(1).to_numpy() for cell in row if cell.strip()]
+    if last and re.fullmatch(_SUMMARY, last[0]) and not re.search("[a-zA-Z]", "".join(last[1:])):
+        return replace(table, frame=table.frame.iloc[:-1], skipped=table.skipped + Counter(total=1))
+    return table

@@ -13,7 +13,7 @@ import clevercsv
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.tables.decoding import read_lines
-from emolib.corpora.tables.names import TEXT, is_named, shape
+from emolib.corpora.tables.names import HEADINGS, TEXT, is_named, shape
 from emolib.corpora.tables.records import Layout, Record, Records
 
 DELIMITERS = ",;\t|"
@@ -82,10 +82,14 @@ def _delimiter(sample: list[str]) -> str:
     found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=DELIMITERS) if sample else None
     if found is None or not found.delimiter:
         return ""
-    widths = _widths(sample, found.delimiter)
+    delimiter, widths = found.delimiter, _widths(sample, found.delimiter)
+    headings = (line.split(delimiter) for line in sample[:5] if delimiter in line)
+    if any(is_named(cell, HEADINGS, whole=True) and cell[0] != " " for cells in headings for cell in cells):
+        return delimiter
     usual, rows = Counter(widths).most_common(1)[0]
-    lone = widths[0] == 1 and (is_named(sample[0].strip(), TEXT, whole=True) or rows < 0.6 * (len(widths) - 1))
-    return "" if lone or (usual == 1 and widths[0] == 1) else found.delimiter
+    like_prose = "".join(sample).count(f"{delimiter} ") > 0.8 * "".join(sample).count(delimiter)
+    lone = like_prose and is_named(sample[0], TEXT, whole=True)
+    return "" if lone or usual == 1 or rows < (0.9 if like_prose else 0.5) * len(widths) else delimiter
 
 
 def _dialect(sample: list[str], delimiter: str) -> Dialect:

@@ -8,7 +8,6 @@ from emolib.corpora.tables import names
 
 _REACH = 30
 """How far down a header is looked for."""
-_HEADINGS = names.TEXT | names.LABEL | names.WEAK_LABEL | {"id"}
 
 
 def extent(row: list[str]) -> int:
@@ -26,7 +25,7 @@ def locate(rows: list[list[str]], header: bool | None) -> tuple[int, bool]:
     def is_heading(i: int) -> bool:
         cells = zip(rows[i], shapes, strict=False)
         return any(
-            names.is_named(cell, _HEADINGS, whole=True) and column[names.shape(cell)] <= 1 + len(rows) // 20
+            names.is_named(cell, names.HEADINGS, whole=True) and column[names.shape(cell)] <= 1 + len(rows) // 20
             for cell, column in cells
         )
 

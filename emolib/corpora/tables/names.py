@@ -13,6 +13,7 @@ TEXT = _words(
 )
 LABEL = _words("label labels emotion emotions feeling feelings mood class target emoción émotion 标签 情绪 情感 类别")
 WEAK_LABEL = _words("sentiment category tag tags polarity affect annotation gold")
+HEADINGS = TEXT | LABEL | WEAK_LABEL | {"id"}
 SCORE = _words("valence arousal dominance intensity score rating stars v a d")
 ID = _words("id ids idx index key uuid guid no nr num number row unnamed 编号 序号")
 DATE = _words("date time timestamp datetime created updated year month week day hour 日期 时间")
