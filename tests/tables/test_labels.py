@@ -39,7 +39,12 @@ CASES = {
     "names": ({"y": cycle("Joy", "anger ", "JOY")}, "single", ["anger", "joy"], [[0, 1], [1, 0], [0, 1]]),
     "codes": ({"label": cycle("10", "2.0", "2")}, "single", ["2", "10"], [[0, 1], [1, 0], [1, 0]]),
     "emotions beat other categories": (
-        {"Speaker": cycle("Ann", "Bo"), "Sentiment": cycle("good", "bad"), "code": cycle(1, 2), "x": cycle("joy", "fear")},
+        {
+            "Speaker": cycle("Ann", "Bo"),
+            "Sentiment": cycle("good", "bad"),
+            "code": cycle(1, 2),
+            "x": cycle("joy", "fear"),
+        },
         "single",
         ["fear", "joy"],
         [[0, 1], [1, 0], [0, 1]],
@@ -47,15 +52,45 @@ CASES = {
     "list": ({"tags": cycle("joy; awe", "awe", "Joy")}, "multi", ["awe", "joy"], [[1, 1], [1, 0], [0, 1]]),
     "python list": ({"y": cycle("['joy', 'awe']", "[]", "['joy']")}, "multi", ["awe", "joy"], [[1, 1], [0, 0], [0, 1]]),
     "list of codes": ({"y": cycle("0,1,2", "1", "0,2")}, "multi", ["0", "1", "2"], [[1, 1, 1], [0, 1, 0], [1, 0, 1]]),
-    "0/1": ({"joy": cycle(1, 0, 1), "smug": cycle(1, 0, 0), "fear": cycle(0, 0, 1)}, "multi", ["fear", "joy", "smug"], [[0, 1, 1], [0, 0, 0], [1, 1, 0]]),
-    "ticks": ({"Joy": cycle("x", "", "x"), "Fear": cycle("", "X", "x")}, "multi", ["fear", "joy"], [[0, 1], [1, 0], [1, 1]]),
-    "one-hot": ({"joy": cycle(True, False), "fear": cycle(False, True)}, "single", ["fear", "joy"], [[0, 1], [1, 0], [0, 1]]),
-    "intensities": ({"fear": cycle(0, 4, 0), "joy": cycle(2, 1, 0)}, "multi", ["fear", "joy"], [[0, 0.5], [1, 0.25], [0, 0]]),
-    "shares": ({"fear": cycle(25, 100), "joy": cycle(75, 0)}, "distribution", ["fear", "joy"], [[0.25, 0.75], [1, 0], [0.25, 0.75]]),
-    "scores": ({"V": cycle(1.5, "n/a", 4), "A": cycle(3, 2.5, 1)}, "regression", ["V", "A"], [[1.5, 3], [NAN, 2.5], [4, 1]]),
+    "0/1": (
+        {"joy": cycle(1, 0, 1), "smug": cycle(1, 0, 0), "fear": cycle(0, 0, 1)},
+        "multi",
+        ["fear", "joy", "smug"],
+        [[0, 1, 1], [0, 0, 0], [1, 1, 0]],
+    ),
+    "ticks": (
+        {"Joy": cycle("x", "", "x"), "Fear": cycle("", "X", "x")},
+        "multi",
+        ["fear", "joy"],
+        [[0, 1], [1, 0], [1, 1]],
+    ),
+    "one-hot": (
+        {"joy": cycle(True, False), "fear": cycle(False, True)},
+        "single",
+        ["fear", "joy"],
+        [[0, 1], [1, 0], [0, 1]],
+    ),
+    "intensities": (
+        {"fear": cycle(0, 4, 0), "joy": cycle(2, 1, 0)},
+        "multi",
+        ["fear", "joy"],
+        [[0, 0.5], [1, 0.25], [0, 0]],
+    ),
+    "shares": (
+        {"fear": cycle(25, 100), "joy": cycle(75, 0)},
+        "distribution",
+        ["fear", "joy"],
+        [[0.25, 0.75], [1, 0], [0.25, 0.75]],
+    ),
+    "scores": (
+        {"V": cycle(1.5, "n/a", 4), "A": cycle(3, 2.5, 1)},
+        "regression",
+        ["V", "A"],
+        [[1.5, 3], [NAN, 2.5], [4, 1]],
+    ),
     "ratings": ({"valence": cycle(1, 9, 5)}, "regression", ["valence"], [[1], [9], [5]]),
     "decimal commas": ({"y": cycle("0,25", "−1,5", "3")}, "regression", ["y"], [[0.25], [-1.5], [3]]),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("delimiter", ",;")

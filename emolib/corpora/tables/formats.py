@@ -5,12 +5,13 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.tables.decoding import describe_guess, guess_encoding, read_lines
@@ -55,7 +56,7 @@ def _open_workbook(path: Path, layout: Layout) -> Records:
                 check_size(path, sum(member.file_size for member in archive.infolist()))
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-        sheet = book.get_sheet_by_name(_sheet_name(path, book, layout.sheet))
+        sheet = _sheet(path, book, layout.sheet)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise EmolibError(f"{path}: this workbook cannot be read ({error}). Save it again as xlsx or CSV.") from None
 
@@ -73,18 +74,18 @@ def _whole(cell: Any) -> Any:
     return None if cell == "" else cell
 
 
-def _sheet_name(path: Path, book: CalamineWorkbook, wanted: str | int | None) -> str:
-    names = book.sheet_names
+def _sheet(path: Path, book: CalamineWorkbook, wanted: str | int | None) -> CalamineSheet:
+    names, load = book.sheet_names, partial(book.get_sheet_by_name, load_merged_cells=False)
     if wanted is None:
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        filled = shown if len(shown) == 1 else [name for name in shown if book.get_sheet_by_name(name).height]
+        filled = {name: sheet for name in shown if (sheet := load(name)).height}
         if len(filled) > 1:
             raise EmolibError(f"{path}: several sheets are filled: {', '.join(filled)}. Choose one with --sheet.")
-        return (filled or names)[0]
+        return next(iter(filled.values())) if filled else load(names[0])
     known = {str(number): name for number, name in enumerate(names, 1)} | {name.casefold(): name for name in names}
     if str(wanted).casefold() not in known:
         raise EmolibError(f"{path}: no sheet is named {wanted!r}. The sheets are {', '.join(names)}.")
-    return known[str(wanted).casefold()]
+    return load(known[str(wanted).casefold()])
 
 
 def _open_parquet(path: Path) -> Records:
