@@ -1,16 +1,57 @@
 """The whole chain, and its named parts. Each is a selection of the one graph in dvc.yaml."""
 
-from prefect import flow
+from prefect import Flow, flow
 
-from emolib.workspace import lock, paths
-from emolib.workspace.build import Build
+from emolib.base.errors import EmolibError
+from emolib.workspace import lock, originals, paths, recording
+from emolib.workspace.build import GROUPS, Build
 from flows.logs import tell
+from flows.publishing import publish, push, run_before
 from flows.stages import run_all
 
 
 @flow(persist_result=False)
-def pipeline(stages: list[str] | None = None, record: bool = False, gate: bool = False) -> None:
-    """Build what params.yaml lists."""
+def pipeline(stages: list[str] | None = None, record: bool = False, gate: bool = False, min_drop: float = 0.0) -> None:
+    """Build what params.yaml lists, and publish the metrics and the diff.
+
+    Args:
+        stages: Only these, and the stages that they rest on.
+        record: Commit what was built, and push it if DVC has a remote.
+        gate: Record, then fail if this version is worse than the tag `accepted`, and else move the tag to it.
+        min_drop: The least drop in a headline metric that counts as a regression.
+    """
+    if gate and stages:
+        raise EmolibError("The gate judges the whole pipeline. Name no stages, or leave the gate out.")
     paths.enter()
     with lock.held(tell):
-        run_all(Build(stages or ()))
+        before = run_before()
+        for corpus in originals.take_in_changed():
+            tell(f"Took in the changed file of {corpus}.")
+        build = Build(stages or ())
+        run_all(build)
+        if record or gate:
+            commit = recording.commit(build)
+            tell(f"Recorded as {commit}." if commit else "Nothing new to record.")
+        publish(before)
+        if (record or gate) and build.pipeline.remote:
+            push(build)
+        if gate:
+            recording.accept(min_drop)
+            tell(f"The tag `{recording.ACCEPTED}` is on this version.")
+
+
+def _part(name: str) -> Flow:
+    def part(record: bool = False) -> None:
+        pipeline.fn([name], record)
+
+    part.__name__ = part.__qualname__ = name  # a deployment finds its flow by this name
+    description = f"The stages {', '.join(GROUPS[name])}, and those that they rest on."
+    return flow(part, name=name, description=description, persist_result=False)
+
+
+ingestion = _part("ingestion")
+preprocessing = _part("preprocessing")
+lexicons = _part("lexicons")
+enhancement = _part("enhancement")
+training = _part("training")
+reporting = _part("reporting")

@@ -8,7 +8,7 @@ from emolib.base.errors import EmolibError
 
 def run(*args: str, cwd: Path | None = None) -> str:
     try:
-        done = subprocess.run(["git", *args], cwd=cwd, capture_output=True, encoding="utf-8")
+        done = subprocess.run(["git", "--literal-pathspecs", "--no-optional-locks", *args], cwd=cwd, capture_output=True, encoding="utf-8")
     except FileNotFoundError:
         raise EmolibError("emolib needs git, which is not on PATH. Install it from https://git-scm.com.") from None
     if done.returncode:
@@ -42,6 +42,14 @@ def resolve(rev: str) -> str:
 def show(commit: str, path: Path) -> str | None:
     """A file's text in a commit, if it is there."""
     return attempt("show", f"{commit}:./{path.as_posix()}")
+
+
+def changed(*paths: Path) -> list[str]:
+    """The files among or under those paths that differ from HEAD, or are new and not ignored."""
+    names = [path.as_posix() for path in paths]
+    edited = run("diff", "--name-only", "--no-renames", "--relative", "-z", "HEAD", "--", *names)
+    new = run("ls-files", "--others", "--exclude-standard", "-z", "--", *names)
+    return list(filter(None, (edited + new).split("\0")))
 
 
 def commit(message: str, *paths: str, cwd: Path | None = None) -> None:

@@ -2,6 +2,8 @@ from typing import Annotated
 
 import typer
 
+from emolib.cli.commands.diff import MinDrop
+
 
 def command(
     stages: Annotated[
@@ -10,8 +12,15 @@ def command(
             metavar="[STAGE]...", help="Only these and what they rest on: `train@NAME`, `train`, `training`."
         ),
     ] = None,
+    record: Annotated[
+        bool, typer.Option("--record", help="Commit what was built, and `dvc push` it if there is a remote.")
+    ] = False,
+    gate: Annotated[
+        bool, typer.Option("--gate", help="Record, then fail if worse than the tag `accepted`, and else move the tag.")
+    ] = False,
+    min_drop: MinDrop = 0.0,
 ) -> None:
     """Run the pipeline as a Prefect flow. No server has to be set up."""
     from emolib.workspace import launch
 
-    launch.run_flow("pipeline", "pipeline", stages=stages)
+    launch.run_flow("pipeline", "pipeline", stages=stages, record=record, gate=gate, min_drop=min_drop)

@@ -87,6 +87,9 @@ class Pipeline:
         ignores = [Path(out.fs_path).with_name(".gitignore") for stage in stages for out in stage.outs if out.use_cache]
         return [Path(os.path.relpath(file)) for file in {*uncached, *ignores, *(stage.path for stage in stages)}]
 
+    def dependencies(self) -> set[Path]:
+        return {Path(dependency.def_path) for stage in self._stages.values() for dependency in stage.deps}
+
     def stale(self, names: list[str]) -> list[str]:
         """Which of those stages ran with other inputs or params than they have now. This takes no lock."""
 

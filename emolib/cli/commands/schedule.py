@@ -1,0 +1,20 @@
+from typing import Annotated
+
+import typer
+
+from emolib.cli.commands.diff import MinDrop
+
+
+def command(
+    cron: Annotated[str, typer.Option(help='When to run: "0 2 * * *" is every night at two.')],
+    timezone: Annotated[str, typer.Option(help="The time zone of --cron, such as Europe/Paris.")] = "UTC",
+    gate: Annotated[bool, typer.Option(help="Fail a run that is worse than the tag `accepted`.")] = True,
+    min_drop: MinDrop = 0.0,
+) -> None:
+    """Run and record the pipeline on a schedule, for as long as this command runs."""
+    from emolib.workspace import launch, params
+
+    schedule = launch.load("schedule")
+    when = schedule.checked(cron, timezone)
+    params.params()  # a mistake there is better found now than at night
+    schedule.keep(when, {"record": True, "gate": gate, "min_drop": min_drop})

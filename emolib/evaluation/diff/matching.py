@@ -1,0 +1,91 @@
+"""Finding the same row in two versions of a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from emolib.corpus import Corpus
+from emolib.text.clean import normalise
+
+_EVIDENCE = (
+    ("id", "text", "answer", "document", "position"),
+    ("id", "text", "answer"),
+    ("id", "text"),
+    ("text", "document", "answer"),  # the source renumbered its rows
+    ("text", "document"),
+    ("id",),
+    ("text",),
+    ("place",),  # a sentence without an id was rewritten
+)
+"""What two rows must agree in to be one row, from the surest to the least sure."""
+
+
+@dataclass(frozen=True)
+class Matching:
+    """Row `old[i]` of one version is row `new[i]` of the other."""
+
+    old: np.ndarray
+    new: np.ndarray
+    edited: np.ndarray
+    relabelled: np.ndarray
+
+    @classmethod
+    def of(cls, old: Corpus, new: Corpus) -> Self:
+        keys = _keys(old, new)
+        partner = np.full(len(keys), -1)
+        for columns in _EVIDENCE:
+            free = keys.loc[partner < 0, list(columns)]
+            before, after = (_numbered(free[side]) for side in (free.index < len(old), free.index >= len(old)))
+            pairs = before.merge(after, on=[*columns, "copy"])
+            partner[pairs["index_x"]], partner[pairs["index_y"]] = pairs["index_y"], pairs["index_x"]
+        first = np.flatnonzero(partner[: len(old)] >= 0)
+        edited, relabelled = (keys[key].to_numpy() for key in ("text", "answer"))
+        second = partner[first]
+        return cls(first, second - len(old), edited[first] != edited[second], relabelled[first] != relabelled[second])
+
+    def same_question(self, old: Corpus, new: Corpus) -> np.ndarray:
+        """The pairs on which two models can be compared. A rewritten text asks something else."""
+        same = ~self.edited
+        before, after = old.rows["text"].iloc[self.old[~same]], new.rows["text"].iloc[self.new[~same]]
+        same[~same] = [a != b and normalise(a) == normalise(b) for a, b in zip(before, after, strict=True)]
+        return same
+
+
+def aligned(values: np.ndarray, have: Sequence[str], want: Sequence[str]) -> np.ndarray:
+    """Columns named `have` as columns named `want`, with zeros for those that it lacks."""
+    if list(have) == list(want):
+        return values
+    padded = np.column_stack([values, np.zeros(len(values), values.dtype)])
+    return padded[:, pd.Index(have).get_indexer(want)]
+
+
+def _keys(old: Corpus, new: Corpus) -> pd.DataFrame:
+    """The rows of both versions in turn, with a number for each distinct value."""
+    blank = {"document": "", "position": 0, "image_hash": ""}
+    rows = pd.concat([pd.DataFrame(blank | dict(corpus.rows)) for corpus in (old, new)], ignore_index=True)
+    targets = list(dict.fromkeys([*old.tasks.targets, *new.tasks.targets]))
+    answers = np.vstack([aligned(corpus.targets, corpus.tasks.targets, targets) for corpus in (old, new)])
+
+    def codes(*columns: str) -> np.ndarray:
+        return rows.groupby(list(columns), sort=False, dropna=False).ngroup().to_numpy()
+
+    # Copies of one text are numbered in the order of their labels, so relabelling one would renumber the others.
+    rows["id"] = rows["id"].str.replace(r"^([0-9a-f]{16})-\d+$", r"\1", regex=True)
+    return pd.DataFrame(
+        {
+            "id": codes("id"),
+            "text": codes("text", "image_hash"),
+            "answer": pd.util.hash_pandas_object(pd.DataFrame(answers.round(9)), index=False),
+            "document": codes("document"),
+            "position": codes("position"),
+            "place": np.where(rows["document"] == "", -1 - rows.index, codes("document", "position")),
+        }
+    )
+
+
+def _numbered(keys: pd.DataFrame) -> pd.DataFrame:
+    """Rows that agree in every key pair off in turn."""
+    return keys.assign(copy=keys.groupby(list(keys.columns), sort=False).cumcount()).reset_index()

@@ -1,0 +1,188 @@
+"""A diff in words and tables, for a terminal or as Markdown."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rich.console import Console
+from rich.table import Table
+
+from emolib.base.exhibits import Exhibit
+from emolib.evaluation.diff.data import CorpusDiff, Shift
+from emolib.evaluation.diff.models import ModelDiff, Paired, Turn
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff
+from emolib.reporting import markdown
+from emolib.reporting.wording import MISSING, counted, number, p_value, titled
+
+LABELS = 5
+EXCERPT = 120
+_STYLES = {"better": "green", "worse": "bold red", "not compared": "yellow"}
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+Block = Heading | Exhibit | str
+
+
+def as_markdown(diff: Diff, quote: bool = False) -> str:
+    """Unless told to `quote`, it names rows by id and holds no text of a corpus or lexicon: pull requests travel."""
+
+    def draw(block: Block) -> str:
+        if isinstance(block, Heading):
+            return f"### {markdown.escape(block.text)}"
+        return markdown.exhibit(block) if isinstance(block, Exhibit) else markdown.escape(block)
+
+    return markdown.blocks(*map(draw, _blocks(diff, quote))) + "\n"
+
+
+def show(diff: Diff) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = 200  # a log or a pipe has no edge to wrap at
+    for block in _blocks(diff, quote=True):
+        if isinstance(block, Heading):
+            console.print(f"\n{block.text}", style="bold underline")
+        elif isinstance(block, str):
+            console.print(block, soft_wrap=True)
+        else:
+            table = Table(box=None, padding=(0, 0, 0, 2))
+            for column in block.columns:
+                table.add_column(column, overflow="fold")
+            for row in block.rows:
+                table.add_row(*map(number, row), style=_STYLES.get(str(row[-1])))
+            console.print(f"\n{block.title}", style="bold")
+            console.print(table, *filter(None, [block.note]))
+
+
+def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
+    yield Heading(f"From {diff.old} to {diff.new}")
+    if diff.stale:
+        yield f"The working tree has changes that are not built, so they are not shown: {diff.stale[0]} is out of date."
+    yield from diff.notes
+    yield _overview(diff) if diff.experiments else "Neither version has results."
+    yield from (f"{name} was not compared: {each.reason}." for name, each in diff.experiments.items() if each.reason)
+    yield Heading("Data")
+    if not diff.data_changed:
+        yield "No change in data."
+    for name, corpus in diff.corpora.items():
+        yield from _corpus(name, corpus)
+    for name, lexicon in diff.lexicons.items():
+        counts = f"{counted(lexicon.added, 'term')} added, {lexicon.removed:,} removed, {lexicon.changed:,} changed."
+        terms = "".join(f" {kind.title()}: {', '.join(found)}." for kind, found in lexicon.examples.items() if quote)
+        yield f"Lexicon {name}: {counts}{terms}"
+    if diff.params:
+        rows = [[key, _value(change.old), _value(change.new)] for key, change in diff.params.items()]
+        yield Exhibit(title="Params", columns=["key", "old", "new"], rows=rows)
+    for name, experiment in diff.experiments.items():
+        if details := list(_experiment(experiment, quote)):
+            yield Heading(name)
+            yield from details
+
+
+def _overview(diff: Diff) -> Exhibit:
+    rows = []
+    for name, each in diff.experiments.items():
+        figures = each.headline or each.metrics[each.variant][each.metric]
+        tested = [_interval(each.headline), p_value(each.p_holm) or MISSING]
+        rows.append([name, titled(each.metric), *_cells(figures), *tested, each.verdict])
+    paired = {name: each.shared for name, each in diff.experiments.items() if each.shared}
+    one_seed = [name for name, shared in paired.items() if not shared.covers_seeds]
+    note = "Figures with an interval are over the test rows that both versions share." if paired else ""
+    if one_seed:
+        which = "" if len(one_seed) == len(paired) else f" of {', '.join(one_seed)}"
+        note += f" The intervals{which} cover the choice of test rows, not training seeds: several seeds would add that."
+    columns = ["experiment", "metric", "old", "new", "change", "95% interval", "p (Holm)", "verdict"]
+    return Exhibit(title="Verdicts", columns=columns, rows=rows, note=note)
+
+
+def _corpus(name: str, corpus: CorpusDiff) -> Iterator[Block]:
+    def parts(counts: dict[str, int]) -> str:
+        shown = ", ".join(f"{count:,} {part}" for part, count in list(counts.items())[:LABELS])
+        return f" ({shown}{', …' if len(counts) > LABELS else ''})" if counts else ""
+
+    sentence = (
+        f"Corpus {name}, from {corpus.old_rows:,} to {counted(corpus.new_rows, 'row')}: {corpus.added:,} added, "
+        f"{corpus.removed:,} removed, {corpus.edited:,} edited, "
+        f"{corpus.relabelled:,} relabelled{parts(corpus.relabelled_by_split)}, "
+        f"{corpus.moved:,} moved between splits{parts(corpus.moves)}."
+    )
+    if not any((corpus.added, corpus.removed, corpus.edited, corpus.relabelled, corpus.moved)):
+        sentence += " Only its ids, order within documents, other columns or dropped rows changed."
+    for kind, labels in (("New", corpus.new_labels), ("Lost", corpus.lost_labels)):
+        sentence += f" {kind} labels: {', '.join(labels)}." if labels else ""
+    yield sentence
+    if any(share.change != 0 for share in corpus.label_shares.values()):
+        yield _shifts(f"Label shares in {name}", "label", corpus.label_shares)
+
+
+def _experiment(experiment: ExperimentDiff, quote: bool) -> Iterator[Block]:
+    """Nothing where nothing moved."""
+    shared, plain = experiment.shared, experiment.metrics
+    figures = [*(shift for row in plain.values() for shift in row.values()), *(shared.metrics.values() if shared else ())]
+    if not any(shift.change for shift in figures) and not (shared and any(shared.turned.values())):
+        return
+    if shared:
+        yield from _shared(shared, experiment.metric, quote)
+    if not shared or any(plain[experiment.variant].get(n) != Shift.of(m.old, m.new) for n, m in shared.metrics.items()):
+        own = {titled(metric): shift for metric, shift in plain[experiment.variant].items()}
+        yield _shifts("On each version's own test rows and answers", "metric", own)
+    if len(plain) > 1:
+        variants = {name: row[experiment.metric] for name, row in plain.items() if experiment.metric in row}
+        yield _shifts(f"Each variant's {titled(experiment.metric)}", "variant", variants)
+
+
+def _shared(shared: ModelDiff, metric: str, quote: bool) -> Iterator[Block]:
+    if shared.changed_answers and (headline := shared.metrics.get(metric)):
+        yield (
+            f"The answers of {counted(shared.changed_answers, 'shared test row')} changed. That moved {titled(metric)} "
+            f"by {_signed(headline.answers_change)}, and the model moved it by {_signed(headline.change)}. The verdict "
+            f"is the model's part, with both models scored on the new answers. On the old answers it would be "
+            f"{_signed(headline.change_on_old_answers)}."
+        )
+    drawn = f", resampled as {counted(shared.documents, 'document')}" if shared.documents else ""
+    yield Exhibit(
+        title=f"On {counted(shared.rows, 'shared test row')}{drawn}",
+        columns=["metric", "old", "new", "change", "95% interval"],
+        rows=[[titled(name), *_cells(paired), _interval(paired)] for name, paired in shared.metrics.items()],
+    )
+    if moved := {label: shift for label, shift in list(shared.labels.items())[:LABELS] if shift.change}:
+        yield _shifts("The labels whose F1 moved most", "label", moved)
+    for way, count in shared.turned.items():
+        title, turns = f"{counted(count, 'row')} turned {way}", shared.examples[way]
+        columns = ["text" if quote else "id", "answer", "old", "new"]
+        yield Exhibit(title=title, columns=columns, rows=[_turn(t, quote) for t in turns]) if turns else f"{title}."
+
+
+def _turn(turn: Turn, quote: bool) -> list[str]:
+    labels = (", ".join(names) or MISSING for names in (turn.answer, turn.old, turn.new))
+    return [_short(turn.text if quote else turn.id), *labels]
+
+
+def _shifts(title: str, noun: str, shifts: dict[str, Shift]) -> Exhibit:
+    rows = [[name, *_cells(shift)] for name, shift in shifts.items()]
+    return Exhibit(title=title, columns=[noun, "old", "new", "change"], rows=rows)
+
+
+def _cells(shift: Shift) -> list[str]:
+    return [number(shift.old), number(shift.new), _signed(shift.change)]
+
+
+def _signed(value: float | None) -> str:
+    return MISSING if value is None else f"{value:+z.3f}"
+
+
+def _interval(paired: Paired | None) -> str:
+    return f"{_signed(paired.low)} to {_signed(paired.high)}" if paired and paired.low is not None else MISSING
+
+
+def _value(value: object) -> str:
+    return MISSING if value is None else _short(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def _short(text: str) -> str:
+    """Cut to length, and without the control characters that a terminal would obey."""
+    text = "".join(letter if letter >= " " and not "\x7f" <= letter <= "\x9f" else " " for letter in text)
+    return text if len(text) <= EXCERPT else text[:EXCERPT] + "…"

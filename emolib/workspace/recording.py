@@ -1,0 +1,51 @@
+"""Committing what a run built, and keeping the tag `accepted` on the last version that passed the gate."""
+
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+from emolib.sources.card import source_at
+from emolib.workspace import git, paths
+from emolib.workspace.build import Build
+from emolib.workspace.diff import compare
+from emolib.workspace.dvc.artifacts import LOCK
+from emolib.workspace.params import Params
+from emolib.workspace.versions import Version
+
+ACCEPTED = "accepted"
+MESSAGE = "Record a run of the pipeline"
+
+_ALWAYS = (LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, Path(".dvc/config"))
+
+
+def commit(build: Build) -> str | None:
+    """Commit what a clone needs to find this version up to date, and nothing else that is edited or staged.
+
+    Returns the new commit, or None if nothing has changed.
+    """
+    wanted = {*_ALWAYS, *build.pipeline.files_for_git()} - {Path(".gitignore")}
+    wanted |= {file for file in build.pipeline.dependencies() if file.is_relative_to("tasks")}
+    if not (changed := git.changed(*sorted(wanted))):
+        return None
+    git.commit(MESSAGE, *changed)
+    return git.run("rev-parse", "--short", "HEAD").strip()
+
+
+def restricted_sources(params: Params) -> list[str]:
+    """The sources in use whose terms keep them off a public remote."""
+    entries = [*params.corpora.values(), *params.wordlists.values()]
+    places = [entry.path for entry in entries] + [f"{paths.RAW}/{name}" for name in params.sources]
+    places += [place for entry in params.features.values() for place in (entry.vectors, entry.knowledge)]
+    return sorted({source.name for source in map(source_at, places) if source and not source.shareable})
+
+
+def accept(min_drop: float) -> None:
+    """Move the tag to HEAD, unless that is a regression from where the tag stands. The first version sets it."""
+    if accepted := git.find(f"refs/tags/{ACCEPTED}"):
+        diff = compare(Version(ACCEPTED, accepted), Version.at("HEAD"))
+        if regressions := diff.regressions(min_drop):
+            advice = (
+                f"The tag `{ACCEPTED}` stays where it was. `emolib diff {ACCEPTED}` shows what changed, and "
+                f"`git tag -f {ACCEPTED}` accepts this version all the same."
+            )
+            raise EmolibError("\n".join([*regressions, *diff.notes, advice]))
+    git.run("-c", "tag.gpgSign=false", "tag", "--force", ACCEPTED)

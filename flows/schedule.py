@@ -1,0 +1,41 @@
+"""Serving the pipeline on a schedule, with no work pool or worker."""
+
+from typing import Any
+
+from prefect import serve
+from prefect.client.schemas.objects import ConcurrencyLimitConfig, ConcurrencyLimitStrategy
+from prefect.schedules import Cron, Schedule
+
+from emolib.base.errors import EmolibError
+from emolib.base.progress import say
+from emolib.workspace import paths
+from flows.pipeline import pipeline
+from flows.server import connected
+
+
+def checked(cron: str, timezone: str | None) -> Schedule:
+    from prefect.client.schemas.schedules import CronSchedule
+
+    try:
+        schedule = Cron(cron, timezone=timezone)
+    except ValueError:
+        raise EmolibError(f'{cron!r} is not a cron schedule. "0 2 * * *" is every night at two.') from None
+    try:
+        CronSchedule(cron=cron, timezone=timezone)
+    except ValueError:
+        raise EmolibError(f"{timezone!r} is not a time zone. Name one as in Europe/Paris.") from None
+    return schedule
+
+
+def keep(schedule: Schedule, parameters: dict[str, Any]) -> None:
+    """Serve until interrupted. A run that falls due while another is under way is dropped, so that none pile up."""
+    with connected(lasting=True) as url:
+        deployment = pipeline.to_deployment(
+            paths.enter().name,
+            schedule=schedule,
+            parameters=parameters,
+            concurrency_limit=ConcurrencyLimitConfig(limit=1, collision_strategy=ConcurrencyLimitStrategy.CANCEL_NEW),
+        )
+        say(f'Running the pipeline at "{schedule.cron}" ({schedule.timezone or "UTC"}) until Ctrl-C.')
+        say(f"Runs, logs and artifacts: {url.removesuffix('/api')}")
+        serve(deployment, print_starting_message=False)
