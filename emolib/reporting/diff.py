@@ -93,7 +93,9 @@ def _overview(diff: Diff) -> Exhibit:
     note = "Figures with an interval are over the test rows that both versions share." if paired else ""
     if one_seed:
         which = "" if len(one_seed) == len(paired) else f" of {', '.join(one_seed)}"
-        note += f" The intervals{which} cover the choice of test rows, not training seeds: several seeds would add that."
+        note += (
+            f" The intervals{which} cover the choice of test rows, not training seeds: several seeds would add that."
+        )
     columns = ["experiment", "metric", "old", "new", "change", "95% interval", "p (Holm)", "verdict"]
     return Exhibit(title="Verdicts", columns=columns, rows=rows, note=note)
 
@@ -121,7 +123,10 @@ def _corpus(name: str, corpus: CorpusDiff) -> Iterator[Block]:
 def _experiment(experiment: ExperimentDiff, quote: bool) -> Iterator[Block]:
     """Nothing where nothing moved."""
     shared, plain = experiment.shared, experiment.metrics
-    figures = [*(shift for row in plain.values() for shift in row.values()), *(shared.metrics.values() if shared else ())]
+    figures = [
+        *(shift for row in plain.values() for shift in row.values()),
+        *(shared.metrics.values() if shared else ()),
+    ]
     if not any(shift.change for shift in figures) and not (shared and any(shared.turned.values())):
         return
     if shared:

@@ -103,7 +103,9 @@ class _Comparison:
         sides = Side.of(old, first.variant(before.variant)), Side.of(new, second.variant(after.variant))
         return compare_models(*sides, matching, self.resamples, self.examples)
 
-    def _read_corpora(self, before: str | None, after: str | None) -> tuple[Corpus | None, Corpus | None, Matching | None]:
+    def _read_corpora(
+        self, before: str | None, after: str | None
+    ) -> tuple[Corpus | None, Corpus | None, Matching | None]:
         old, new = self._both(Corpus.read, before, after)
         return old, new, Matching.of(old, new) if old and new else None
 

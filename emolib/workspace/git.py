@@ -8,7 +8,9 @@ from emolib.base.errors import EmolibError
 
 def run(*args: str, cwd: Path | None = None) -> str:
     try:
-        done = subprocess.run(["git", "--literal-pathspecs", "--no-optional-locks", *args], cwd=cwd, capture_output=True, encoding="utf-8")
+        done = subprocess.run(
+            ["git", "--literal-pathspecs", "--no-optional-locks", *args], cwd=cwd, capture_output=True, encoding="utf-8"
+        )
     except FileNotFoundError:
         raise EmolibError("emolib needs git, which is not on PATH. Install it from https://git-scm.com.") from None
     if done.returncode:

@@ -84,7 +84,11 @@ def compare_corpora(old: Corpus | None, new: Corpus | None, matching: Matching |
 
 
 def _places(corpus: Corpus) -> pd.Series:
-    return corpus.rows["split"] + " in fold " + corpus.rows["fold"].astype("str") if corpus.meta.folds else corpus.rows["split"]
+    return (
+        corpus.rows["split"] + " in fold " + corpus.rows["fold"].astype("str")
+        if corpus.meta.folds
+        else corpus.rows["split"]
+    )
 
 
 def compare_lexicons(old: Lexicon | None, new: Lexicon | None) -> LexiconDiff:
