@@ -41,7 +41,7 @@ def connected(lasting: bool = False) -> Iterator[str]:
         try:
             yield url
         finally:
-            _send_what_is_queued()
+            send_what_is_queued()
 
 
 @contextmanager
@@ -103,7 +103,7 @@ def _free_port(preferred: int) -> int:
         return _free_port(0)
 
 
-def _send_what_is_queued() -> None:
+def send_what_is_queued() -> None:
     from prefect.events.worker import EventsWorker
     from prefect.logging.handlers import APILogWorker
 

@@ -7,14 +7,14 @@ from emolib.sources.card import source_at
 from emolib.workspace import git, paths
 from emolib.workspace.build import Build
 from emolib.workspace.diff import compare
-from emolib.workspace.dvc.artifacts import LOCK
+from emolib.workspace.dvc.artifacts import CONFIG, LOCK
 from emolib.workspace.params import Params
 from emolib.workspace.versions import Version
 
 ACCEPTED = "accepted"
 MESSAGE = "Record a run of the pipeline"
 
-_ALWAYS = (LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, Path(".dvc/config"))
+_ALWAYS = (LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, CONFIG)
 
 
 def commit(build: Build) -> str | None:

@@ -57,7 +57,7 @@ class Machine:
     @contextmanager
     def lend(self, share: Share) -> Iterator[None]:
         with self._returned:
-            self._returned.wait_for(lambda: self._fits([*self._lent, share]))
+            self._returned.wait_for(lambda: self.has_free(share))
             self._lent.append(share)
         try:
             yield
@@ -66,5 +66,6 @@ class Machine:
                 self._lent.remove(share)
                 self._returned.notify_all()
 
-    def _fits(self, shares: list[Share]) -> bool:
-        return sum(share.cores for share in shares) <= self.cores and sum(share.gpu for share in shares) <= 1
+    def has_free(self, share: Share) -> bool:
+        shares = [*self._lent, share]
+        return sum(each.cores for each in shares) <= self.cores and sum(each.gpu for each in shares) <= 1

@@ -77,12 +77,12 @@ def test_what_cannot_be_judged_does_not_pass(workspace, first):
 def test_without_the_cache_it_gives_the_plain_change_and_the_fetch_that_brings_the_rest(workspace, first, tmp_path):
     commit(workspace, mislabelled(diary()))
     shutil.move(".dvc/cache", tmp_path / "remote")
-    workspace.dvc("remote", "add", "--default", "folder", str(tmp_path / "remote"))
     found = parsed()
     assert found["experiments"][EXPERIMENT]["metrics"]["linear"]["macro_f1"]["change"] < -0.2
     assert found["experiments"][EXPERIMENT]["verdict"] == "not compared" and "`dvc fetch --all-commits`" in diff()
-    with pytest.raises(EmolibError, match="dvc fetch --all-commits"):
+    with pytest.raises(EmolibError, match="dvc remote add --local --default"):
         materialise(first, paths.MODELS / EXPERIMENT)
+    workspace.dvc("remote", "add", "--local", "--default", "folder", str(tmp_path / "remote"))
     workspace.dvc("fetch", "--all-commits")
     assert parsed()["experiments"][EXPERIMENT]["shared"]["changed_answers"] > 0
 

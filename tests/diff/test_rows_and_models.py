@@ -86,7 +86,9 @@ def compared(old, new):
 
 def judged(shared, metric="macro_f1"):
     plain = {"m": {metric: shared.metrics[metric]}}
-    experiments = judge({"e": ExperimentDiff(variant="m", metric=metric, verdict="added", metrics=plain, shared=shared)})
+    experiments = judge(
+        {"e": ExperimentDiff(variant="m", metric=metric, verdict="added", metrics=plain, shared=shared)}
+    )
     return Diff(old="a", new="b", data_changed=False, corpora={}, lexicons={}, params={}, experiments=experiments)
 
 

@@ -19,6 +19,7 @@ from emolib.base.files import atomic, delete, read_json
 from emolib.workspace import git, paths
 
 LOCK = Path("dvc.lock")
+CONFIG = Path(".dvc/config")
 COPIES = paths.CACHE / "versions"
 KEPT_FOR = 7 * 24 * 3600
 """Seconds after its last use that a copy is deleted."""
@@ -71,11 +72,14 @@ def materialise(rev: str, path: Path) -> Path:
 
 
 def how_to_fetch(commit: str | None) -> str:
-    """`dvc fetch` takes no revision, only the working tree or whole kinds of them."""
+    """`dvc fetch` takes no single revision, and asks the remote that each revision's own config names."""
     if commit is None:
         return "`dvc fetch` brings it, if it was pushed to a remote."
     kind = "tags" if git.attempt("tag", "--points-at", commit) else "commits"
-    return f"`dvc fetch --all-{kind}` brings it, if it was pushed to a remote."
+    advice = f"`dvc fetch --all-{kind}` brings it, if it was pushed to a remote."
+    if "remote" not in (git.show(commit, CONFIG) or ""):
+        advice += " That version names none, so first run `dvc remote add --local --default NAME URL`."
+    return advice
 
 
 def restore(md5: str, target: Path) -> Path:

@@ -1,0 +1,27 @@
+"""Disturbs a real stage just as it is about to put a finished file in its place. The fixture `sabotage` gives orders."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+
+def disturb(order, event, args):
+    if event != "os.rename" or not order.exists():
+        return
+    action, target = json.loads(order.read_text())
+    if target not in Path(args[1]).as_posix():
+        return
+    held = order.with_suffix(".held")
+    held.write_text(str(os.getpid()))
+    order.unlink()
+    if action == "kill":
+        os.kill(os.getpid(), 9)
+    while held.exists():
+        time.sleep(0.05)
+
+
+if stage := os.environ.get("DVC_STAGE"):
+    orders = Path(os.environ["SABOTAGE"], f"{stage.partition('@')[0]}.order")
+    sys.addaudithook(lambda event, args: disturb(orders, event, args))
