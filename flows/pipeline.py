@@ -44,7 +44,7 @@ def _part(name: str) -> Flow:
 
     part.__name__ = part.__qualname__ = name  # a deployment finds its flow by this name
     description = f"The stages {', '.join(GROUPS[name])}, and those that they rest on."
-    return flow(part, name=name, description=description, persist_result=False)
+    return flow(name=name, description=description, persist_result=False)(part)
 
 
 ingestion = _part("ingestion")

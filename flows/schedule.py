@@ -1,9 +1,11 @@
 """Serving the pipeline on a schedule, with no work pool or worker."""
 
-from typing import Any
+from typing import Any, cast
 
 from prefect import serve
 from prefect.client.schemas.objects import ConcurrencyLimitConfig, ConcurrencyLimitStrategy
+from prefect.client.schemas.schedules import CronSchedule
+from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Cron, Schedule
 
 from emolib.base.errors import EmolibError
@@ -14,8 +16,6 @@ from flows.server import connected
 
 
 def checked(cron: str, timezone: str | None) -> Schedule:
-    from prefect.client.schemas.schedules import CronSchedule
-
     try:
         schedule = Cron(cron, timezone=timezone)
     except ValueError:
@@ -38,4 +38,4 @@ def keep(schedule: Schedule, parameters: dict[str, Any]) -> None:
         )
         say(f'Running the pipeline at "{schedule.cron}" ({schedule.timezone or "UTC"}) until Ctrl-C.')
         say(f"Runs, logs and artifacts: {url.removesuffix('/api')}")
-        serve(deployment, print_starting_message=False)
+        serve(cast(RunnerDeployment, deployment), print_starting_message=False)

@@ -47,7 +47,7 @@ def run_all(build: Build) -> None:
     try:
         for name, before in build.plan.items():
             futures[name] = stage.with_options(name=name.partition("@")[0]).submit(
-                build, name, wait_for=[futures[other] for other in before]
+                build, name, return_state=False, wait_for=[futures[other] for other in before]
             )
         while wait(list(futures.values()), timeout=LOOK_EVERY).not_done:
             if _cancelled():

@@ -127,7 +127,9 @@ def _experiment(experiment: ExperimentDiff, quote: bool) -> Iterator[Block]:
         *(shift for row in plain.values() for shift in row.values()),
         *(shared.metrics.values() if shared else ()),
     ]
-    if not any(shift.change for shift in figures) and not (shared and any(shared.turned.values())):
+    if not any(shift.change for shift in figures) and not (
+        shared and (shared.changed_answers or any(shared.turned.values()))
+    ):
         return
     if shared:
         yield from _shared(shared, experiment.metric, quote)

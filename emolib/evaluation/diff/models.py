@@ -134,7 +134,7 @@ def _common(old: Side, new: Side, answers: Side) -> Iterator[Task]:
         raise IncomparableError("the kind of target changed")
     both = set(old.corpus.tasks.targets) & set(new.corpus.tasks.targets)
     for task in answers.corpus.tasks:
-        needed = answers.gold(list(task.targets)).any(0) & (task.kind in ("single", "distribution"))
+        needed = (answers.gold(list(task.targets)).sum(0) > 0) & (task.kind in ("single", "distribution"))
         kept = tuple(target for target, need in zip(task.targets, needed, strict=True) if need or target in both)
         if not both.intersection(kept) or (task.per_class and old.corpus.tasks.targets != new.corpus.tasks.targets):
             raise IncomparableError("the versions have different targets")

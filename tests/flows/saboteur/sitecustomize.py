@@ -1,4 +1,4 @@
-"""Disturbs a real stage just as it is about to put a finished file in its place. The fixture `sabotage` gives orders."""
+"""Disturbs a real stage as it is about to put a finished file in its place. The fixture `sabotage` gives orders."""
 
 import json
 import os
