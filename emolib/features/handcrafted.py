@@ -26,9 +26,16 @@ _analyzer = cache(SentimentIntensityAnalyzer)
 
 
 @dataclass(frozen=True)
+class Sizes:
+    ngrams: int
+    vector: int
+    scores: int
+
+
+@dataclass(frozen=True)
 class Features:
     ngrams: sparse.csr_array  # (texts, n-grams)
-    dense: np.ndarray  # (texts, vector width + lexicon categories + 4)
+    dense: np.ndarray  # (texts, vector + scores): the mean word vector, the lexicon's categories, then VADER
 
 
 @dataclass(frozen=True)
@@ -41,10 +48,10 @@ class Handcrafted:
     def matcher(self) -> Matcher | None:
         return None if self.lexicon is None else Matcher(self.lexicon)
 
-    def sizes(self, width: int) -> tuple[int, int]:
-        """The columns of `ngrams` and of `dense`, with word vectors of that width."""
+    def sizes(self, width: int) -> Sizes:
+        """How many columns each part has, with word vectors of that width."""
         categories = len(self.matcher.categories) if self.matcher else 0
-        return sum(len(block.idf) for block in self.tfidf.blocks.values()), width + categories + len(VADER)
+        return Sizes(sum(len(block.idf) for block in self.tfidf.blocks.values()), width, categories + len(VADER))
 
     def transform(self, texts: Iterable[str], tokens: Tokens, vectors: np.ndarray) -> Features:
         """`vectors` has a row for each of `tokens.words`, which is zero for a word without a vector."""

@@ -57,8 +57,19 @@ params:
 
     ensemble-emoint: &emoint
       {method: ensemble, corpus: emoint, lexicon: affect, features: glove-emoint, targets: none, seeds: [0, 1, 2]}
-    ensemble-emobank: &emobank {<<: *emoint, corpus: emobank, features: glove-emobank}
-    ensemble-fb_va: &fb_va {<<: *emoint, corpus: fb_va, features: glove-fb_va, seeds: [0]}
+    ensemble-emobank: &emobank
+      <<: *emoint
+      corpus: emobank
+      features: glove-emobank
+      network: {max_tokens: 64}
+      training: {learning_rate: 0.003, epochs: 6, patience: 1}
+    ensemble-fb_va: &fb_va
+      <<: *emoint
+      corpus: fb_va
+      features: glove-fb_va
+      seeds: [0]  # ten folds give the t-test its pairs
+      network: {max_tokens: 80}
+      training: {learning_rate: 0.004, epochs: 6, patience: 1}
 
     ensemble-emoint_fewer_lexicons: {<<: *emoint, lexicon: affect_fewer}
     ensemble-emobank_fewer_lexicons: {<<: *emobank, lexicon: affect_fewer}

@@ -12,7 +12,7 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.features.handcrafted import Features
+from emolib.features.handcrafted import Features, Sizes
 from emolib.methods.ensemble.encoders import encoder
 from emolib.methods.ensemble.objectives import Objective
 from emolib.methods.ensemble.params import Layers, Mlp, Network
@@ -38,17 +38,21 @@ class Words:
 
 @dataclass(frozen=True)
 class Views:
-    representations: torch.Tensor  # (texts, networks, width)
+    representations: torch.Tensor  # (texts, networks × width)
     features: Features | None
 
     @classmethod
     def of(cls, representations: Sequence[np.ndarray], features: Features | None, device: torch.device) -> Views:
-        return cls(torch.from_numpy(np.stack(representations, 1)).to(device), features)
+        return cls(torch.from_numpy(np.hstack(representations)).to(device), features)
 
     @property
     def lengths(self) -> np.ndarray:
         return np.ones(len(self.representations), np.int64)
 
+
+NGRAM_GAIN, VECTOR_GAIN = 4.0, 0.3
+"""How loudly two parts of the hand-crafted vector speak beside the few, standardised lexicon scores. TF-IDF values are
+small and would be learnt too slowly. The mean word vector has hundreds of columns and would drown the rest."""
 
 Input = TypeVar("Input", Words, Views)
 
@@ -96,33 +100,40 @@ class TextNetwork(MultiTask[Words]):
     def __init__(self, name: str, size: int, settings: Network, objectives: Sequence[Objective]) -> None:
         layers = encoder(name, size, settings)
         super().__init__(layers.size, settings, objectives)
-        self.encoder = layers
+        self.encoder, self.vector_dropout = layers, settings.vector_dropout
 
     def encode(self, inputs: Words, rows: np.ndarray) -> torch.Tensor:
         tokens, table = inputs.tokens.take(rows), inputs.table
         grid = torch.from_numpy(tokens.padded(len(table) - 1, max(tokens.lengths.max(), 1))).to(table.device)
-        return self.encoder(F.embedding(grid, table), torch.from_numpy(tokens.lengths).to(table.device))
+        vectors, kind = F.embedding(grid, table), table.device.type
+        if torch.is_autocast_enabled(kind):  # once, or a GRU would convert its state at every step
+            vectors = vectors.to(torch.get_autocast_dtype(kind))
+        if self.training and self.vector_dropout:
+            vectors = vectors * F.dropout(torch.ones_like(vectors[:, :1]), self.vector_dropout)
+        return self.encoder(vectors, torch.from_numpy(tokens.lengths).to(table.device))
 
 
 class Projection(nn.Module):
     """The small MLP that narrows the hand-crafted vector. The TF-IDF stays sparse."""
 
     mean: torch.Tensor
-    deviation: torch.Tensor
+    scale: torch.Tensor
 
-    def __init__(self, ngrams: int, dense: int, settings: Mlp) -> None:
+    def __init__(self, sizes: Sizes, settings: Mlp) -> None:
         super().__init__()
-        self.ngrams = nn.Parameter(torch.zeros(max(ngrams, 1), settings.ngram_units))
-        self.view_dropout, self.dropout = nn.Dropout1d(settings.view_dropout), nn.Dropout(settings.dropout)
+        self.sizes, dense = sizes, sizes.vector + sizes.scores
+        self.ngrams = nn.Parameter(torch.zeros(max(sizes.ngrams, 1), settings.ngram_units))
+        self.dropout = nn.Dropout(settings.dropout)
         self.layer = nn.Sequential(*_dense((settings.ngram_units + dense, settings.projection), settings.dropout))
         self.register_buffer("mean", torch.zeros(dense))
-        self.register_buffer("deviation", torch.ones(dense))
+        self.register_buffer("scale", torch.ones(dense))
 
     def standardise(self, dense: np.ndarray) -> None:
         """By the training rows. A column that is constant there says nothing, and is switched off."""
         deviation = dense.std(0, np.float64)
         self.mean.copy_(torch.from_numpy(dense.mean(0)))
-        self.deviation.copy_(torch.from_numpy(np.where(deviation > 1e-6, deviation, np.inf)))
+        self.scale.copy_(torch.from_numpy(1 / np.where(deviation > 1e-6, deviation, np.inf)))
+        self.scale[: self.sizes.vector] *= VECTOR_GAIN
 
     def forward(self, features: Features, rows: np.ndarray) -> torch.Tensor:
         matrix = features.ngrams
@@ -136,21 +147,23 @@ class Projection(nn.Module):
         )
         columns, offsets, weights, dense = (torch.from_numpy(array).to(self.mean.device) for array in arrays)
         ngrams = F.embedding_bag(columns, self.ngrams, offsets, mode="sum", per_sample_weights=weights)
-        parts = self.view_dropout(ngrams), self.dropout((dense - self.mean) / self.deviation)
-        return self.layer(torch.cat(parts, 1))
+        return self.layer(torch.cat([NGRAM_GAIN * ngrams, self.dropout((dense - self.mean) * self.scale)], 1))
 
 
 class Ensemble(MultiTask[Views]):
-    def __init__(
-        self, size: int, features: tuple[int, int] | None, settings: Mlp, objectives: Sequence[Objective]
-    ) -> None:
-        """`size` is the width of all representations together, and `features` what `Handcrafted.sizes` gives."""
+    def __init__(self, size: int, features: Sizes | None, settings: Mlp, objectives: Sequence[Objective]) -> None:
+        """`size` is the width of all representations together."""
         super().__init__(size + (settings.projection if features else 0), settings, objectives)
-        self.view_dropout = nn.Dropout1d(settings.view_dropout)
-        self.projection = Projection(*features, settings) if features else None
+        self.dropout, self.alternate = nn.Dropout(settings.dropout), settings.alternate
+        self.projection = Projection(features, settings) if features else None
 
     def encode(self, inputs: Views, rows: np.ndarray) -> torch.Tensor:
-        deep = self.view_dropout(inputs.representations[rows]).flatten(1)
+        deep = self.dropout(inputs.representations[rows])
         if self.projection is None or inputs.features is None:
             return deep
-        return torch.cat([deep, self.projection(inputs.features, rows)], 1)
+        crafted = self.projection(inputs.features, rows)
+        if self.training and self.alternate:
+            # The networks have already fitted these rows, so beside them the features would have nothing to learn.
+            shown = F.dropout(torch.ones_like(deep[:, :1]), 0.5)  # 0 or 2
+            deep, crafted = deep * shown, crafted * (2 - shown)
+        return torch.cat([deep, crafted], 1)

@@ -36,6 +36,8 @@ class Network(Layers):
     layers: PositiveInt = 2
     readout: Literal["max", "last"] = "max"
     """What an LSTM or GRU passes on: each unit's greatest state, or its last."""
+    vector_dropout: Dropout = 0.25
+    """The share of the word vectors' dimensions that a training row loses."""
     max_tokens: PositiveInt = 200
 
 
@@ -44,22 +46,26 @@ class Mlp(Layers):
 
     shared: Sizes = (256, 128)
     own: tuple[PositiveInt, ...] = (64, 32)
+    dropout: Dropout = 0.1
     ngram_units: PositiveInt = 16
     """The sparse TF-IDF passes through this many units on its way to the projection."""
     projection: PositiveInt = 128
-    view_dropout: Dropout = 0.5
-    """How often a training row loses one network's whole representation, or its TF-IDF."""
+    alternate: bool = True
+    """Show each training row either the representations or the hand-crafted vector. Scoring always uses both."""
 
 
 class NetworkTraining(Training):
+    learning_rate: float = Field(2e-3, gt=0)
     batch_size: int = Field(64, ge=1)
     patience: int = Field(2, ge=1)
-    average: float = Field(1.0, ge=0)
+    average: float = Field(0.5, ge=0)
     cpu_bfloat16: bool = True
 
 
 class MlpTraining(NetworkTraining):
+    learning_rate: float = Field(1e-3, gt=0)
     batch_size: int = Field(128, ge=1)
+    average: float = Field(1.0, ge=0)
 
 
 class Ngrams(TfidfParams):
