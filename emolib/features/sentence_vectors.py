@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +9,7 @@ import numpy as np
 from pydantic import Field
 from safetensors.numpy import load_file, save_file
 
+from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_json
 from emolib.base.settings import Settings, parse
 from emolib.features.hub import HubModel
@@ -30,10 +30,14 @@ class Encoding(Settings):
     """Use 8-bit integers on a processor where they are faster."""
 
     def write(self, folder: Path) -> None:
-        """An encoder from a folder is copied, so that `folder` can be moved."""
+        """An encoder from a folder is saved too, so that `folder` can be moved."""
         values = self.model_dump(mode="json")
         if Path(self.encoder.name).is_dir():
-            shutil.copytree(self.encoder.name, folder / OWN_ENCODER, copy_function=shutil.copyfile)
+            import torch
+
+            torch.manual_seed(0)  # a layer that the folder lacks, such as an unused pooler, is drawn at random
+            for part in ("AutoTokenizer", "AutoModel"):
+                self.encoder.load(part).save_pretrained(folder / OWN_ENCODER)
             values["encoder"] = None
         write_json(folder / SETTINGS, values)
 
@@ -50,4 +54,6 @@ def write_vectors(vectors: np.ndarray, folder: Path) -> None:
 
 def read_vectors(folder: Path) -> np.ndarray:
     """(rows of the corpus, width), in half precision."""
+    if not folder.is_dir():
+        raise EmolibError(f"{folder.parent} has no sentence vectors. Add `sentences` to its `build` in params.yaml.")
     return load_file(folder / VECTORS)["vectors"]

@@ -1,0 +1,50 @@
+"""DPCNN (Johnson & Zhang 2017): a region embedding, then residual blocks of two convolutions that halve the length."""
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional as F
+
+from emolib.methods.baselines.base import Baseline, Design, Embedding, Examples, inside
+
+
+class Convolution(nn.Linear):
+    """Of width 3, over (rows, tokens, size). Padding reads as zeros, like what lies beyond a text's ends."""
+
+    def __init__(self, size: int, maps: int) -> None:
+        super().__init__(3 * size, maps)
+
+    def over(self, values: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        padded = F.pad(values * mask, (0, 0, 1, 1))
+        return self(torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], 2))
+
+
+class Block(nn.Module):
+    """With pre-activation: x + conv(relu(conv(relu(x))))."""
+
+    def __init__(self, maps: int) -> None:
+        super().__init__()
+        self.first, self.second = Convolution(maps, maps), Convolution(maps, maps)
+
+    def forward(self, values: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        return values + self.second.over(self.first.over(values.relu(), mask).relu(), mask)
+
+
+class Dpcnn(Baseline):
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        maps = design.network.dpcnn_maps
+        self.embedding = Embedding(design)
+        self.region = Convolution(self.embedding.size, maps)
+        self.blocks = nn.ModuleList(Block(maps) for _ in range(design.network.dpcnn_blocks))
+        self.output = nn.Sequential(nn.Dropout(design.network.dropout), nn.Linear(maps, design.labels))
+
+    def forward(self, examples: Examples, rows: np.ndarray) -> torch.Tensor:
+        values, lengths = self.embedding(examples, rows)
+        mask = inside(lengths, values.shape[1])[..., None]
+        values = self.region.over(values, mask)
+        for block in self.blocks:
+            values = block(values, mask).masked_fill(~mask, -torch.inf)
+            values, mask = F.max_pool2d(values.mT[..., None], (3, 1), (2, 1), (1, 0))[..., 0].mT, mask[:, ::2]
+            values = values.masked_fill(~mask, 0)
+        return self.output(values.masked_fill(~mask, -torch.inf).amax(1))

@@ -1,0 +1,44 @@
+from typing import Literal
+
+from pydantic import Field, PositiveInt
+
+from emolib.base.settings import Settings
+from emolib.nn.params import Training
+from emolib.training.params import NeuralExperiment
+
+Variant = Literal["br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"]
+
+
+class Network(Settings):
+    max_tokens: PositiveInt = 128
+    learned_width: PositiveInt = 64
+    """A trained vector of this width stands beside the pretrained one of each frequent training word."""
+    min_count: PositiveInt = 3
+    """What makes a word frequent."""
+    dropout: float = Field(0.3, ge=0, lt=1)
+    bp_mll_width: PositiveInt = 256
+    dpcnn_maps: PositiveInt = 250
+    dpcnn_blocks: PositiveInt = 4
+    han_width: PositiveInt = 50
+    han_context: int = Field(3, ge=0)
+    sgm_width: PositiveInt = 128
+    sgm_beam: PositiveInt = 5
+
+
+class BaselineTraining(Training):
+    cpu_bfloat16: bool = True
+    batch_size: int = Field(64, ge=1)
+    patience: int = Field(2, ge=1)
+    clip: float | None = Field(10.0, gt=0)
+    average: float = Field(0.5, ge=0)
+
+
+class Params(NeuralExperiment):
+    kinds = ("multi",)
+    needs = ("features",)
+
+    headline: Literal["bp_mll", "dpcnn", "han"] = "bp_mll"
+    """Only these give probabilities for a threshold, as a saved model must."""
+    variants: tuple[Variant, ...] = Field(("br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"), min_length=1)
+    network: Network = Network()
+    training: BaselineTraining = BaselineTraining()

@@ -1,0 +1,74 @@
+"""Each baseline in turn, on the same rows and features."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+
+from emolib.features.sentence_vectors import read_vectors
+from emolib.features.word_vectors import WordVectors
+from emolib.methods.baselines import naive_bayes
+from emolib.methods.baselines.base import Baseline, Design, Examples
+from emolib.methods.baselines.model import NETWORKS, save
+from emolib.methods.baselines.params import Params
+from emolib.metrics import Scores, merit
+from emolib.nn.checkpoint import History
+from emolib.nn.context import fit_in_runs, run_length
+from emolib.nn.device import resolve
+from emolib.nn.loop import fit
+from emolib.training.job import Job, Outcome
+
+
+def train(job: Job[Params]) -> Iterator[Outcome]:
+    params, rows = job.params, job.fold.train
+    general, vectors = read_vectors(job.inputs.features / "sentences"), WordVectors.read(job.inputs.features / "words")
+    counts = np.bincount(job.tokens.take(rows).ids, minlength=len(job.tokens.words))
+    design = Design(
+        variant=params.headline,
+        network=params.network,
+        labels=job.corpus.targets.shape[1],
+        sentence_size=general.shape[1],
+        word_size=vectors.width,
+        vocabulary=tuple(sorted(job.tokens.words[i] for i in np.flatnonzero(counts >= params.network.min_count))),
+    )
+    sentences = torch.from_numpy(general).to(resolve(params.training.device))
+    examples = Examples.of(design, job.corpus.rows, job.tokens, vectors, sentences)
+    for variant in dict.fromkeys(params.variants):
+        if variant not in NETWORKS:
+            yield _naive_bayes(job, variant, general.astype(np.float32))
+            continue
+        torch.manual_seed(job.seed)
+        network = NETWORKS[variant](design).to(sentences.device)
+        history = _fit(job, variant, network, examples)
+        if folder := job.model_folder(variant):
+            save(design, network, job.inputs.features, folder)
+        yield Outcome(variant, *network.predict(examples, job.fold.held_out), curves=vars(history))
+
+
+def _naive_bayes(job: Job[Params], variant: str, features: np.ndarray) -> Outcome:
+    problem = features[job.fold.train], job.corpus.targets[job.fold.train] > 0, features[job.fold.held_out]
+    if variant == "lp":
+        return Outcome(variant, *naive_bayes.label_powerset(*problem))
+    return Outcome(
+        variant, (naive_bayes.binary_relevance if variant == "br" else naive_bayes.classifier_chain)(*problem)
+    )
+
+
+def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) -> History:
+    rows, training, state = job.fold.train, job.params.training, job.checkpoint(variant)
+    labels = torch.from_numpy(job.corpus.targets > 0).float().to(examples.sentences.device)
+    network.prepare(examples, rows, labels[rows])
+
+    def loss(batch: np.ndarray) -> torch.Tensor:
+        return network.loss(examples, batch, labels[batch])
+
+    def validate() -> float:
+        values, chosen = network.predict(examples, job.fold.validation)
+        if chosen is None:
+            return job.validate(values)
+        return merit(job.metric, job.corpus.tasks, job.corpus.targets[job.fold.validation], Scores(values, chosen))
+
+    if variant == "han" and (run := run_length(examples.windows)) > 1:
+        return fit_in_runs(network, loss, validate, rows, training, run=run, seed=job.seed, state=state)
+    lengths = examples.tokens.lengths[rows]
+    return fit(network, lambda batch: loss(rows[batch]), validate, lengths, training, seed=job.seed, state=state)

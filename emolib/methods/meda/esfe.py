@@ -1,0 +1,74 @@
+"""MC-ESFE's sentence-level encoders: one channel an emotion, all computed at once."""
+
+import numpy as np
+import torch
+from torch import nn
+
+from emolib.methods.meda.inputs import EMO_PAD, Sentences
+from emolib.methods.meda.params import Network
+from emolib.nn.grouped import GroupedGru, GroupedLinear, tanh
+from emolib.nn.scaling import Standardise
+
+
+class EmotionFeatures(nn.Module):
+    """W_e x_ew. A BiGRU gives h_i, a = softmax(W₂ sigmoid(W₁ h_i + b₁) + b₂), and x_ew is the a_i h_i side by side.
+
+    Sentences are sorted by their number of words and read slot by slot, so an empty slot costs nothing.
+    """
+
+    def __init__(self, channels: int, size: int, settings: Network) -> None:
+        super().__init__()
+        both = 2 * settings.word_width
+        self.dropout = nn.Dropout(settings.input_dropout)
+        self.forwards, self.backwards = (GroupedGru(channels, size, settings.word_width) for _ in range(2))
+        self.attend = GroupedLinear(channels, both, settings.attention_width)
+        self.score = GroupedLinear(channels, settings.attention_width, 1)
+        bound = both**-0.5
+        blocks = (torch.empty(channels, both, settings.width).uniform_(-bound, bound) for _ in range(settings.slots))
+        self.slots = nn.ParameterList(blocks)
+        """W_e, one block a slot."""
+
+    def forward(self, table: torch.Tensor, grid: np.ndarray) -> torch.Tensor:
+        """(channels, sentences, width) from (sentences, slots) rows of `table`."""
+
+        def on_device(index: np.ndarray) -> torch.Tensor:
+            return torch.from_numpy(index).to(table.device)
+
+        lengths = np.maximum((grid != EMO_PAD).sum(1), 1)
+        order = np.argsort(-lengths, kind="stable")
+        lengths, grid = lengths[order], grid[order]
+        slot, sentence = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
+        counts = np.bincount(slot).tolist()
+        mirror = on_device(np.searchsorted(slot, lengths[sentence] - 1 - slot) + sentence)
+        words, owner = self.dropout(table[on_device(grid[sentence, slot])]), on_device(sentence)
+
+        ahead = torch.cat(self.forwards(self.forwards.gates(words).split(counts, 1)), 1)
+        behind = torch.cat(self.backwards(self.backwards.gates(words[mirror]).split(counts, 1)), 1)
+        states = torch.cat([ahead, behind.index_select(1, mirror)], 2)  # (channels, words, 2 × word_width)
+
+        scores = self.score(torch.sigmoid(self.attend(states)))[..., 0].float()
+        padded = scores.new_full((len(scores), len(counts), len(grid)), -torch.inf)
+        padded[:, slot, sentence] = scores
+        attention = padded.softmax(1)[:, slot, sentence, None].to(states.dtype)
+        parts = (attention * states).split(counts, 1)
+        projected = torch.cat([part @ block for part, block in zip(parts, self.slots, strict=False)], 1).float()
+        total = projected.new_zeros(len(projected), len(grid), projected.shape[2])
+        return total.index_add(1, on_device(order)[owner], projected)
+
+
+class SentenceEncoders(nn.Module):
+    """x = tanh(W_e x_ew + W_B x_BERT + b) in each channel."""
+
+    def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
+        super().__init__()
+        self.standardise = Standardise(general_size)
+        self.dropout = nn.Dropout(settings.input_dropout)
+        self.general = GroupedLinear(channels, general_size, settings.width)
+        self.emotion = EmotionFeatures(channels, word_size, settings) if settings.emotion_words else None
+
+    def forward(self, sentences: Sentences, rows: np.ndarray) -> torch.Tensor:
+        """(channels, rows, width)"""
+        features = self.general(self.dropout(self.standardise(sentences.general[rows])))
+        if self.emotion:
+            features = features + self.emotion(sentences.table, sentences.words[rows])
+        return tanh(features)

@@ -1,0 +1,136 @@
+"""Training MEDA-FS from the bottom up: polarity, each channel's emotion, the context, MEDA, and the fusion weights."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import product
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional as F
+
+from emolib.base.progress import say
+from emolib.corpus import Corpus
+from emolib.methods.meda.inputs import Sentences
+from emolib.methods.meda.network import Meda, MedaFs
+from emolib.methods.meda.params import Loss, Network, Params, Pretraining
+from emolib.nn.checkpoint import History
+from emolib.nn.context import fit_in_runs, in_order, run_length
+from emolib.nn.losses import binary_focal_loss, multi_label_focal_loss, multi_label_loss
+from emolib.training.job import Job
+
+Criterion = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
+Forward = Callable[[np.ndarray], torch.Tensor]
+"""From row numbers to logits."""
+
+FUSION_GRID = [np.array([s, c, 10 - s - c], np.float32) / 10 for s, c in product(range(1, 9), repeat=2) if s + c < 10]
+
+
+def criterion(loss: Loss) -> Criterion:
+    if loss.kind == "ml_focal":
+        return partial(multi_label_focal_loss, w=loss.w, r=loss.r)
+    return multi_label_loss if loss.kind == "ml" else F.binary_cross_entropy_with_logits
+
+
+def polarity(corpus: Corpus, params: Pretraining) -> np.ndarray:
+    """1, -1, or 0 for neither: the annotation, or else the side that all of a row's labels take."""
+    if "polarity" in corpus.rows:
+        return corpus.rows["polarity"].astype(float).fillna(0).to_numpy()
+    names = [target.lower() for target in corpus.tasks.targets]
+    positive, negative = (np.isin(names, [n.lower() for n in side]) for side in (params.positive, params.negative))
+    return (corpus.targets[:, positive] > 0).any(1).astype(float) - (corpus.targets[:, negative] > 0).any(1)
+
+
+@dataclass
+class Fitter:
+    """Builds one MEDA-FS. `name` tells its checkpoints from another's."""
+
+    job: Job[Params]
+    sentences: Sentences
+    settings: Network
+    name: str = ""
+    histories: dict[str, History] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.device = self.sentences.general.device
+        self.labels = torch.from_numpy(self.job.corpus.targets > 0).float().to(self.device)
+        self.network = self._untrained()
+        self.focal = partial(binary_focal_loss, **self.job.params.pretraining.model_dump(include={"alpha", "r"}))
+
+    def fit(self) -> MedaFs:
+        network, job = self.network, self.job
+        network.sentence.encoders.standardise.fit(self.sentences.general[job.fold.train])
+        self.fit_polarity()
+        self._fit("s_mc_esfe", network.sentence, partial(network.sentence, self.sentences), self.focal)
+        self.fit_context()
+        network.meda = self.fit_meda("meda", job.params.loss)
+        levels = network.levels(self.sentences, job.fold.validation)
+        network.weights.copy_(torch.from_numpy(max(FUSION_GRID, key=lambda weights: job.validate(levels @ weights))))
+        return network
+
+    def fit_polarity(self) -> None:
+        """Every channel learns to tell positive from negative, through an output layer that is then thrown away."""
+        job, model, epochs = self.job, self.network.sentence, self.job.params.pretraining.polarity_epochs
+        signs = polarity(job.corpus, job.params.pretraining)
+        rows = job.fold.train[signs[job.fold.train] != 0]
+        if not epochs:
+            return
+        if len(np.unique(signs[rows])) < 2:
+            say("No pre-training on polarity: `pretraining.positive` and `negative` must each name some label.")
+            return
+        positive = torch.from_numpy(signs > 0).float().to(self.device)[:, None]
+        fit_in_runs(
+            model,
+            lambda batch: self.focal(model(self.sentences, batch), positive[batch]),
+            None,
+            rows,
+            job.params.training.model_copy(update={"epochs": epochs}),
+            seed=job.seed,
+            state=job.checkpoint(f"polarity{self.name}"),
+        )
+        model.output = self._untrained().sentence.output
+
+    def fit_context(self) -> None:
+        predictions = self._for_all_rows(lambda rows: self.network.sentence(self.sentences, rows).sigmoid())
+        model = self.network.context
+        self._fit("c_mc_esfe", model, lambda rows: model(predictions, self.sentences.windows[rows]), self.focal)
+
+    def fit_meda(self, variant: str, loss: Loss) -> Meda:
+        """Each call starts from the same weights and sees the same batches, so that only the loss differs."""
+        model, tuned = self._untrained().meda, self.job.params.fine_tune
+        model.encoders.load_state_dict(self.network.sentence.encoders.state_dict())
+        model.encoders.requires_grad_(tuned)
+        model.ecorl.order.copy_(self.labels[self.job.fold.train].sum(0).argsort(descending=True, stable=True))
+        run = run_length(self.sentences.windows) if tuned else 1
+        self._fit(variant, model, partial(self.logits, model), criterion(loss), run)
+        return model
+
+    def logits(self, model: Meda, rows: np.ndarray) -> torch.Tensor:
+        return model(self.sentences, rows, None if self.job.params.fine_tune else self._features)
+
+    @cached_property
+    def _features(self) -> torch.Tensor:
+        """(rows, channels, width) from the pre-trained encoders."""
+        return self._for_all_rows(lambda rows: self.network.sentence.encoders(self.sentences, rows).transpose(0, 1))
+
+    def _for_all_rows(self, forward: Forward) -> torch.Tensor:
+        return torch.from_numpy(in_order(self.network.sentence, forward, np.arange(len(self.labels)))).to(self.device)
+
+    def _untrained(self) -> MedaFs:
+        torch.manual_seed(self.job.seed)
+        sizes = (tensor.shape[1] for tensor in (self.labels, self.sentences.general, self.sentences.table))
+        return MedaFs(next(sizes), next(sizes), next(sizes), self.settings).to(self.device)
+
+    def _fit(self, variant: str, model: nn.Module, forward: Forward, loss: Criterion, run: int = 1) -> None:
+        job = self.job
+        self.histories[variant] = fit_in_runs(
+            model,
+            lambda rows: loss(forward(rows), self.labels[rows]),
+            lambda: job.validate(in_order(model, lambda rows: forward(rows).sigmoid(), job.fold.validation)),
+            job.fold.train,
+            job.params.training,
+            run=run,
+            seed=job.seed,
+            state=job.checkpoint(variant + self.name),
+        )

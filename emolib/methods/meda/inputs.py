@@ -1,0 +1,69 @@
+"""What the network reads of each sentence: its general vector, its emotion words and its context."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import torch
+
+from emolib.features.word_vectors import WordVectors
+from emolib.lexicons.matcher import Matcher
+from emolib.lexicons.table import Lexicon
+from emolib.methods.meda.params import Network
+from emolib.nn.context import windows
+from emolib.text.tokens import Tokens, spans
+
+EMO_PAD = 0
+"""The row of zeros that a sentence without emotion words gets."""
+
+
+@dataclass(frozen=True)
+class Sentences:
+    general: torch.Tensor  # (rows, size)
+    table: torch.Tensor  # (emotion words, word vector + intensities)
+    words: np.ndarray  # (rows, slots): rows of `table`, then EMO_PAD
+    windows: np.ndarray  # (rows, k + 1)
+
+    @classmethod
+    def of(
+        cls, rows: pd.DataFrame, general: np.ndarray, words: EmotionWords, settings: Network, device: torch.device
+    ) -> Sentences:
+        tensors = (torch.from_numpy(values).to(device) for values in (general, words.table))
+        return cls(next(tensors), next(tensors), words.grid, windows(rows, settings.context))
+
+
+@dataclass(frozen=True)
+class EmotionWords:
+    table: np.ndarray
+    grid: np.ndarray
+
+    @classmethod
+    def find(
+        cls, tokens: Tokens, readers: Sequence[tuple[Lexicon, np.ndarray]], vectors: WordVectors, slots: int
+    ) -> EmotionWords:
+        """`readers` pairs each lexicon with the rows that read it. The first has every category."""
+        categories = sorted(set(readers[0][0].entries["category"]))
+        tables = [np.zeros((1, vectors.width + len(categories)), np.float32)]
+        grid = np.full((len(tokens), slots), EMO_PAD)
+        for lexicon, rows in readers:
+            matcher, own = Matcher(lexicon), tokens.take(rows)
+            matches = matcher.find(own)
+            slot = np.arange(len(matches.text)) - np.searchsorted(matches.text, matches.text)
+            matches, slot = matches[slot < slots], slot[slot < slots]
+            terms, first, entry = np.unique(matches.term, return_index=True, return_inverse=True)
+            grid[rows[matches.text], slot] = entry + sum(map(len, tables))
+            intensities = pd.DataFrame(matcher.values[terms], columns=matcher.categories)
+            meanings = _mean_vectors(own, matches.start[first], matches.length[first], vectors)
+            tables.append(np.hstack([meanings, intensities.reindex(columns=categories, fill_value=0)], dtype="f4"))
+        return cls(np.concatenate(tables), grid)
+
+
+def _mean_vectors(tokens: Tokens, starts: np.ndarray, lengths: np.ndarray, vectors: WordVectors) -> np.ndarray:
+    """Each phrase's mean word vector at unit length, so that it weighs as much as the intensities beside it."""
+    words = [tokens.words[i].removeprefix("#") for i in tokens.ids[spans(starts, lengths)]]
+    sums = np.zeros((len(starts), vectors.width), np.float32)
+    np.add.at(sums, np.repeat(np.arange(len(starts)), lengths), vectors.lookup(words))
+    return sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-6)

@@ -1,0 +1,62 @@
+"""The four variants of MEDA, and the paper's experiments on them."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+import torch
+
+from emolib.features.sentence_vectors import read_vectors
+from emolib.features.word_vectors import WordVectors
+from emolib.lexicons.mined import MinedLexicon
+from emolib.methods.meda import exhibits
+from emolib.methods.meda.fitting import Fitter
+from emolib.methods.meda.inputs import EmotionWords, Sentences
+from emolib.methods.meda.model import save
+from emolib.methods.meda.params import LEVELS, Params
+from emolib.nn.context import in_order
+from emolib.nn.device import resolve
+from emolib.training.decision import Decision
+from emolib.training.job import Job, Outcome
+
+
+def train(job: Job[Params]) -> Iterator[Outcome]:
+    params = job.params
+    lexicon = MinedLexicon.read(job.inputs.lexicon, params.corpus, job.fold.number, len(job.corpus))
+    vectors, general = WordVectors.read(job.inputs.features / "words"), read_vectors(job.inputs.features / "sentences")
+    words = EmotionWords.find(job.tokens, lexicon.readers(), vectors, params.network.slots)
+    sentences = Sentences.of(job.corpus.rows, general, words, params.network, resolve(params.training.device))
+    fitter = Fitter(job, sentences, params.network)
+    network = fitter.fit()
+    levels = network.levels(sentences, job.fold.held_out)
+    for number, variant in enumerate(LEVELS):
+        yield Outcome(variant, levels[..., number], curves=vars(fitter.histories[variant]))
+    shown = (*exhibits.correlations(job, levels[..., LEVELS.index("meda")]), exhibits.fusion(network.weights.tolist()))
+    yield Outcome("meda_fs", network.fuse(levels), exhibits=shown)
+    if job.model:
+        if params.headline in LEVELS:
+            network.weights.copy_(torch.eye(len(LEVELS))[LEVELS.index(params.headline)])
+        save(network, lexicon.whole, job.inputs.features, job.model)
+    yield from chain(_without_emotion_words(job, sentences), _other_losses(job, fitter, levels[..., -1]))
+
+
+def _without_emotion_words(job: Job[Params], sentences: Sentences) -> Iterator[Outcome]:
+    if job.params.without_emotion_words:
+        network = Fitter(job, sentences, job.params.network.model_copy(update={"emotion_words": False}), "-bare").fit()
+        levels = network.levels(sentences, job.fold.held_out)
+        yield Outcome("meda_no_emotion", levels[..., LEVELS.index("meda")])
+        yield Outcome("meda_fs_no_emotion", network.fuse(levels))
+
+
+def _other_losses(job: Job[Params], fitter: Fitter, meda: np.ndarray) -> Iterator[Outcome]:
+    def scores(variant: str, **changes: object) -> np.ndarray:
+        if (loss := job.params.loss.model_copy(update=changes)) == job.params.loss:
+            return meda
+        model = fitter.fit_meda(variant, loss)
+        return in_order(model, lambda rows: fitter.logits(model, rows).sigmoid(), job.fold.held_out)
+
+    for kind in job.params.other_losses:
+        yield Outcome(variant := f"meda_{kind}", scores(variant, kind=kind))
+    for w in job.params.w_sweep:
+        values = scores(variant := f"w={w}", kind="ml_focal", w=w)
+        yield Outcome(variant, values, Decision()(job.corpus.tasks, values).chosen)

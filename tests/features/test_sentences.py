@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+
+from emolib.base.errors import EmolibError
+from emolib.corpus import Corpus, Meta
+from emolib.features import int8
+from emolib.features.builders import sentences
+from emolib.features.encoder import SentenceEncoder
+from emolib.features.params import Request
+from emolib.features.sentence_vectors import Encoding, read_vectors
+
+TEXTS = ["the bus left early", "我很开心", "so " * 400, "the job is mine", "!", "今天不好", "the rain came again"]
+
+
+def encoding(folder, **options):
+    return Encoding(encoder={"name": str(folder)}, **options)
+
+
+@pytest.mark.parametrize(("fast", "tolerance"), [(True, 0.02), (False, 0.002)])
+def test_vectors_are_those_of_transformers_and_ignore_their_neighbours(tiny_encoder, monkeypatch, fast, tolerance):
+    monkeypatch.setattr(int8, "is_fast", lambda: fast)
+    settings = encoding(tiny_encoder, layers=(1, -1), pooling=("mean", "max", "first"))
+    encoder = SentenceEncoder(settings)
+    found = encoder(TEXTS)
+    tokenizer, model = settings.encoder.load("AutoTokenizer"), settings.encoder.load("AutoModel")
+    for text, vector in zip(TEXTS, found, strict=True):
+        inputs = tokenizer(text, truncation=True, max_length=256, return_tensors="pt")
+        states = torch.cat(model(**inputs, output_hidden_states=True).hidden_states[1:]).detach()
+        expected = torch.cat([states.mean(1), states.amax(1), states[:, 0]], 1).mean(0)
+        np.testing.assert_allclose(vector, expected, atol=tolerance)
+        np.testing.assert_allclose(encoder([text])[0], vector, atol=0 if fast else tolerance, rtol=0)
+
+
+def test_a_large_channel_costs_the_others_little():
+    torch.manual_seed(0)
+    layer, rows = torch.nn.Linear(64, 8), torch.randn(200, 64)
+    rows[:, 3] += 300
+    assert (int8.Int8Linear(layer, rows[:100])(rows[100:]) - layer(rows[100:])).abs().max() < 0.03
+
+
+def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypatch):
+    seen, encode = [], SentenceEncoder.__call__
+    monkeypatch.setattr(SentenceEncoder, "__call__", lambda self, texts: seen.extend(texts) or encode(self, texts))
+    monkeypatch.setattr(sentences, "CHUNK", 16)
+    request = Request(None, None, None, None, tmp_path / "cache")
+
+    def build(name, texts, **options):
+        seen.clear()
+        (tmp_path / name).mkdir()
+        corpus = Corpus(pd.DataFrame({"text": texts}), np.zeros((len(texts), 0)), Meta(tasks=()))
+        sentences.build(encoding(tiny_encoder, **options), replace(request, corpus=corpus), tmp_path / name)
+        return read_vectors(tmp_path / name)
+
+    texts = [f"{'so ' * (number % 7)}{number}" for number in range(50)]
+    before = build("first", texts)
+    corrected = [f"{text} again" for text in texts[:10]]
+    after = build("second", corrected + texts[10:])
+    assert sorted(seen) == sorted(corrected)
+    np.testing.assert_array_equal(after[10:], before[10:])
+    np.testing.assert_allclose(after[:10], SentenceEncoder(Encoding.read(tmp_path / "second"))(corrected), atol=0.002)
+    build("other settings", texts, layers=(1,))
+    assert len(seen) == 50
+
+
+def test_a_layer_that_the_encoder_lacks_is_refused(tiny_encoder):
+    with pytest.raises(EmolibError, match="has 2 layers"):
+        SentenceEncoder(encoding(tiny_encoder, layers=(12,)))(["so"])

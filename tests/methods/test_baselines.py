@@ -1,0 +1,63 @@
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+from sklearn.multioutput import ClassifierChain, MultiOutputClassifier
+from sklearn.naive_bayes import GaussianNB
+
+from emolib.features.word_vectors import WordVectors
+from emolib.methods.baselines import naive_bayes
+from emolib.methods.baselines.base import Design, Examples
+from emolib.methods.baselines.model import NETWORKS
+from emolib.methods.baselines.params import Network
+from emolib.text.tokens import Tokens
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [(naive_bayes.binary_relevance, MultiOutputClassifier), (naive_bayes.classifier_chain, ClassifierChain)],
+)
+def test_naive_bayes_decides_as_scikit_learn_does(ours, theirs):
+    rng = np.random.default_rng(0)
+    features = rng.normal(size=(120, 6))
+    labels = features[:80, :3] + features[:80, 3:4] + rng.normal(size=(80, 3)) > 0
+    expected = theirs(GaussianNB(var_smoothing=1e-3)).fit(features[:80], labels).predict(features[80:])
+    np.testing.assert_array_equal(ours(features[:80], labels, features[80:]) >= 0.5, expected)
+
+
+def untrained(variant, lengths):
+    torch.manual_seed(0)
+    rng = np.random.default_rng(0)
+    settings = Network(learned_width=2, dpcnn_maps=5, han_width=4, sgm_width=6, sgm_beam=16)
+    design = Design(variant=variant, network=settings, labels=3, sentence_size=2, word_size=4, vocabulary=("1",))
+    tokens = Tokens.of([[str(word) for word in rng.integers(9, size=length)] for length in lengths])
+    vectors = WordVectors({str(word): word for word in range(9)}, rng.normal(size=(9, 4)))
+    examples = Examples.of(design, pd.DataFrame(index=range(len(lengths))), tokens, vectors, torch.empty(0))
+    return NETWORKS[variant](design).eval(), examples
+
+
+@pytest.mark.parametrize("variant", ["dpcnn", "han", "sgm"])
+def test_padding_changes_no_score(variant):
+    network, examples = untrained(variant, (0, 1, 2, 5, 8, 40))
+    alone = [network.predict(examples, np.array([row]))[0][0] for row in range(6)]
+    np.testing.assert_allclose(network.predict(examples, np.arange(6))[0], alone, atol=1e-5)
+
+
+def test_a_wide_beam_finds_the_likeliest_sequence_of_labels():
+    network, examples = untrained("sgm", (3,) * 8)
+    with torch.no_grad():
+        for weight in network.parameters():
+            weight *= 4
+        network.output[-1].bias[-1] -= 2
+    chosen = network.predict(examples, np.arange(8))[1]
+
+    def cost(row, order, count):
+        network.order = torch.tensor(order)
+        return network.loss(examples, np.array([row]), torch.eye(3)[list(order[:count])].sum(0, keepdim=True)).item()
+
+    for row in range(8):
+        order, count = min(((o, n) for o in permutations(range(3)) for n in range(4)), key=lambda c: cost(row, *c))
+        assert np.flatnonzero(chosen[row]).tolist() == sorted(order[:count])
+    assert chosen.sum() > 4
