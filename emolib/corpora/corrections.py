@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,18 @@ from emolib.corpora.tables.labels import canonical
 from emolib.corpora.tables.numbers import number
 from emolib.corpora.tables.table import listing
 from emolib.corpus import Task, Tasks
+from emolib.text.clean import clean
 
 PREFIX = "corrections"
 BLANK = "id,correction\n"
 DROP, NO_EMOTION = "drop", "none"
+
+
+class _Correction(NamedTuple):
+    wanted: str
+    text: str
+    """The row's, if the table has it."""
+    where: str
 
 
 def files(folder: Path) -> list[Path]:
@@ -28,33 +37,34 @@ def correct(rows: Rows, folder: Path) -> Rows:
     if not (corrections := _read(folder)):
         return rows
     tasks, targets, dropped = Tasks(rows.tasks), rows.targets.copy(), np.zeros(len(rows.targets), bool)
-    row_of = {key: row for row, key in enumerate(rows.frame["id"])}
-    for key in filter(row_of.__contains__, corrections):
-        text, where = corrections[key]
-        if canonical(text) == DROP and DROP not in tasks.targets:
-            dropped[row_of[key]] = True
+    row_of, stale = {key: row for row, key in enumerate(rows.frame["id"])}, []
+    for key, (wanted, text, where) in corrections.items():
+        # Where ids are row numbers, a new version may give the id to another text.
+        if (row := row_of.get(key)) is None or not rows.frame["text"].iloc[row].startswith(text):
+            stale.append(key)
+        elif canonical(wanted) == DROP and DROP not in tasks.targets:
+            dropped[row] = True
         else:
-            targets[row_of[key]] = _corrected(tasks, targets[row_of[key]], text, where)
-    unknown = [key for key in corrections if key not in row_of]
-    notes = [f"Corrections applied: {len(corrections) - len(unknown):,}."]
-    if unknown:
-        notes.append(f"No row has the id of these corrections, perhaps since its text has changed: {listing(unknown)}.")
+            targets[row] = _corrected(tasks, targets[row], wanted, where)
+    notes = [f"Corrections applied: {len(corrections) - len(stale):,}."]
+    if stale:
+        notes.append(f"Corrections passed over, since no row has that id and text any more: {listing(stale)}.")
     return replace(rows, targets=targets, notes=(*rows.notes, *notes)).drop(dropped, "dropped by a correction")
 
 
-def _read(folder: Path) -> dict[str, tuple[str, str]]:
-    """By id: the correction, and where it stands."""
-    found: dict[str, tuple[str, str]] = {}
+def _read(folder: Path) -> dict[str, _Correction]:
+    found: dict[str, _Correction] = {}
     for file in files(folder):
         table = read_table(file, Layout(header=True))
         if table.ragged:
             raise EmolibError(f"{file}, line {table.ragged[0]}: put a correction that has commas in quotation marks.")
-        for line, key, text in zip(table.frame.index, table["id"].str.strip(), table["correction"], strict=True):
-            if not text.strip():
+        texts = clean(table["text"]) if "text" in table.file.columns else [""] * len(table.frame)
+        for line, key, wanted, text in zip(table.frame.index, table["id"], table["correction"], texts, strict=True):
+            if not wanted.strip():
                 continue
-            earlier, where = found.setdefault(key, (text, f"{file}, line {line}"))
-            if canonical(earlier) != canonical(text):
-                raise EmolibError(f"{file}, line {line}: {where} corrects {key} differently. Delete one of them.")
+            earlier = found.setdefault(key.strip(), _Correction(wanted, text, f"{file}, line {line}"))
+            if canonical(earlier.wanted) != canonical(wanted):
+                raise EmolibError(f"{file}, line {line}: {earlier.where} corrects {key} differently. Delete one.")
     return found
 
 

@@ -61,6 +61,7 @@ FORMS = {
     "crlf.csv": delimit(CLEAN, lineterminator="\r\n"),
     "quote_all.csv": delimit(CLEAN, quoting=csv.QUOTE_ALL),
     "no_last_line_end.csv": TEXT.rstrip(),
+    "stray_nul.csv": TEXT.replace("raffle", "raf\0fle", 1),
     "title.csv": "Customer survey\n\n" + TEXT,
     "padded_title.csv": "Customer survey,,\nExported by,the front desk,\n,,\n" + TEXT,
     "sep_line.csv": "sep=;\n" + delimit(CLEAN, delimiter=";"),

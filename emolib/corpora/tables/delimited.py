@@ -78,7 +78,7 @@ def _widths(sample: list[str], delimiter: str) -> list[int]:
 
 def _delimiter(sample: list[str]) -> str:
     """CleverCSV's, unless it is only the punctuation of a single column of prose."""
-    text = "".join(re.sub(r"[^,;\t|\"\n]{20,}", "x", line.rstrip("\r\n") + "\n") for line in sample)
+    text = "".join(re.sub(r"[^,;\t|\"\n]{20,}|\0", "x", line.rstrip("\r\n") + "\n") for line in sample)
     found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=DELIMITERS) if sample else None
     if found is None or not found.delimiter:
         return ""

@@ -1,0 +1,184 @@
+"""`emolib add FILE`, and what becomes of the file afterwards."""
+
+import os
+import time
+from pathlib import Path
+
+import openpyxl
+import psutil
+import pytest
+from PIL import Image
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.audit import Audit
+from emolib.corpora.inspection import Request
+from emolib.corpus import Corpus
+from emolib.workspace import originals, own_data, params, paths
+
+COPY = Path("inputs/my_reviews/My Reviews.csv")
+
+
+@pytest.fixture
+def dvc_calls(monkeypatch):
+    """The guide's test runs the real `dvc add`."""
+    calls = []
+    monkeypatch.setattr("emolib.workspace.dvc.commands.run", lambda *args: calls.append(args))
+    return calls
+
+
+@pytest.fixture
+def original(workspace, dvc_calls, reviews, tmp_path):
+    path = tmp_path / COPY.name
+    reviews[["review", "feeling", "valence"]].to_csv(path, index=False)
+    return path
+
+
+def add(path, name=None, methods=("linear",), **options):
+    return own_data.add(Request(path, options), name, list(methods))
+
+
+def built(workspace, name="my_reviews"):
+    workspace.build("ingest")
+    return Corpus.read(paths.CORPORA / name), Audit.read(paths.CORPORA / name)
+
+
+def append(path, text, age=600):
+    with path.open("a") as file:
+        file.write(text)
+    os.utime(path, (time.time() - age,) * 2)
+
+
+def test_the_choices_are_written_down(original, dvc_calls):
+    assert add(original, methods=()).experiments == ["linear-my_reviews", "edl-my_reviews"]
+    options = {"file": COPY.name, "text": "review", "labels": ["feeling"], "kind": "single", "language": "en"}
+    assert params.document()["corpora"] == {
+        "my_reviews": {"reader": "table", "path": "inputs/my_reviews", "options": options}
+    }
+    assert params.document()["sources"] == []
+    assert COPY.read_bytes() == original.read_bytes()
+    assert dvc_calls == [("add", str(COPY.parent))]
+
+
+@pytest.mark.parametrize(
+    ("options", "best"),
+    [
+        ({"kind": "multi"}, "meda"),
+        ({"labels": ["valence"]}, "ensemble"),
+        ({"labels": ["feeling", "valence"]}, "ensemble"),
+    ],
+)
+def test_the_best_method_suits_the_kind(original, options, best):
+    assert add(original, methods=(), **options).experiments == ["linear-my_reviews", f"{best}-my_reviews"]
+
+
+def test_adding_again_keeps_edits_and_replaces_what_no_longer_suits(original):
+    add(original, methods=())
+    edited = paths.PARAMS.read_text().replace("language: en", "language: de")
+    paths.PARAMS.write_text(
+        edited.replace("    reader: table\n", "    split: {test: 0.3}  # mine\n    reader: table\n")
+    )
+    added = add(original, methods=(), labels=["valence"])
+    assert (added.removed, added.experiments) == (["edl-my_reviews"], ["linear-my_reviews", "ensemble-my_reviews"])
+    options = params.params().corpora["my_reviews"].options
+    assert (options.kind, options.language) == ("regression", "de")
+    assert "{test: 0.3}  # mine" in paths.PARAMS.read_text()
+
+
+def test_a_refusal_changes_nothing(original, tmp_path):
+    before = paths.PARAMS.read_text()
+    (few := tmp_path / "few.csv").write_text("text,label\nWhat a day,joy\nOh no,fear\n")
+    for message, arguments in {
+        "too few": (few,),
+        "methods that suit these labels are linear, edl": (original, None, ["magic"]),
+        "cannot name a corpus": (original, "../up"),
+    }.items():
+        with pytest.raises(EmolibError, match=message):
+            add(*arguments)
+    assert paths.PARAMS.read_text() == before and not paths.INPUTS.exists()
+
+
+def test_another_file_of_the_same_name_does_not_replace_the_first(original, tmp_path):
+    add(original)
+    (other := tmp_path / "my reviews.tsv").write_text(original.read_text())
+    with pytest.raises(EmolibError, match="add --name my_reviews"):
+        add(other)
+
+
+def test_images_come_along(workspace, original, reviews, tmp_path):
+    (tmp_path / "photos").mkdir()
+    for name in ("photos/a.png", "b.png"):
+        Image.new("RGB", (4, 4)).save(tmp_path / name)
+    cells = ["photos\\a.png", str(tmp_path / "b.png"), "lost.png"]
+    reviews[["review", "feeling"]][:90].assign(photo=cells * 30).to_csv(original, index=False)
+    assert add(original, methods=(), image="photo").experiments[1] == "multimodal-my_reviews"
+    rows = built(workspace)[0].rows
+    found = rows.loc[rows["image_hash"] != "", "image"]
+    assert len(found) == 60 and all(Path(image).is_relative_to(COPY.parent) for image in found)
+    Image.new("RGB", (8, 8)).save(tmp_path / "b.png")
+    assert originals.take_in_changed() == ["my_reviews"]
+
+
+def test_a_changed_original_is_taken_in_once(original, dvc_calls):
+    add(original)
+    assert originals.take_in_changed() == []
+    append(original, "A brand new row,joy,4\n")
+    assert originals.take_in_changed() == ["my_reviews"]
+    assert COPY.read_bytes() == original.read_bytes() and len(dvc_calls) == 2
+    assert originals.take_in_changed() == []
+
+
+def test_an_original_that_is_being_written_waits(original, monkeypatch, capsys):
+    add(original)
+    before = COPY.read_bytes()
+    append(original, "Half of a row,jo", age=10)
+    assert originals.take_in_changed() == []
+    append(original, "y,4\n", age=0)
+    with monkeypatch.context() as patch:
+        patch.setattr(originals.time, "sleep", lambda seconds: append(original, "And more,joy,4\n", age=0))
+        assert originals.take_in_changed() == []
+    append(original, "")
+    if psutil.LINUX:
+        with original.open("a"):
+            assert originals.take_in_changed() == []
+    assert COPY.read_bytes() == before and "still being written" in capsys.readouterr().err
+    assert originals.take_in_changed() == ["my_reviews"]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "message"),
+    [
+        (lambda path: path.unlink(), "is gone"),
+        (
+            lambda path: (path.write_text("other,columns\nhello there,1\n"), append(path, "")),
+            'no column is named "review"',
+        ),
+        (lambda path: (append(COPY, "Mine,joy,4\n"), append(path, "Theirs,joy,4\n")), "both edited"),
+    ],
+)
+def test_the_copy_survives_a_mishap(original, capsys, mishap, message):
+    add(original)
+    mishap(original)
+    before = COPY.read_bytes()
+    assert originals.take_in_changed() == []
+    assert COPY.read_bytes() == before and message in capsys.readouterr().err
+
+
+def test_planted_mistakes_are_suspected_and_can_be_corrected(workspace, original, reviews):
+    right = reviews[["review", "feeling"]]
+    planted = right.index[(right["feeling"] == "joy") & (reviews["joy"] == 3)][:10]
+    right.assign(feeling=right["feeling"].mask(right.index.isin(planted), "disgust")).to_csv(original, index=False)
+    add(original)
+    workspace.build("ingest", "preprocess", "suspect")
+    before = Corpus.read(paths.CORPORA / "my_reviews")
+
+    book = openpyxl.load_workbook(paths.SUSPECTS / "my_reviews.xlsx")
+    found = [row for row in book.active.iter_rows(min_row=2) if row[1].value in set(right["review"][planted])]
+    assert len(found) >= 5 and book.active.max_row < len(right) / 8  # chance would list one
+    for row in found:
+        row[-1].value = "Joy "
+    book.save(COPY.with_name("corrections-1.xlsx"))
+    after, _ = built(workspace)
+    changed = (after.targets != before.targets).any(1)
+    assert set(after.rows["id"][changed]) == {row[0].value for row in found}
+    assert after.targets[changed, after.tasks.targets.index("joy")].all()
+    assert after.rows.equals(before.rows)

@@ -1,0 +1,61 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.corrections import correct
+from emolib.corpora.rows import Rows
+from emolib.corpus import Task, Tasks
+from emolib.evaluation.suspects import doubt
+
+LABELS = ("fear", "joy", "neutral")
+SINGLE, SHARES = Task(kind="single", targets=LABELS), Task(kind="distribution", targets=LABELS)
+MULTI = Task(kind="multi", targets=LABELS, neutral="neutral")
+SCORES = Task(kind="regression", targets=("V", "A", "D"), ranges=((0, 5),) * 3)
+
+
+def corrected(folder, task, lines):
+    (folder / "corrections.csv").write_text(lines)
+    return correct(Rows(pd.DataFrame({"id": ["a", "b"], "text": ["one", "two"]}), np.eye(3)[:2], (task,)), folder)
+
+
+@pytest.mark.parametrize(
+    ("task", "correction", "expected"),
+    [
+        (SINGLE, "JOY", [0, 1, 0]),
+        (MULTI, "joy, fear=0.5", [0.5, 1, 0]),
+        (MULTI, "none", [0, 0, 1]),
+        (SHARES, "fear=1; joy=3", [0.25, 0.75, 0]),
+        (SCORES, "a=2,5, D=4", [1, 2.5, 4]),
+    ],
+)
+def test_a_correction_of_each_kind(tmp_path, task, correction, expected):
+    rows = corrected(tmp_path, task, f'id,correction\na,"{correction}"\nb,\n')
+    assert rows.targets.tolist() == [expected, [0, 1, 0]]
+
+
+def test_a_row_is_dropped_and_a_stale_correction_is_named(tmp_path):
+    rows = corrected(tmp_path, SINGLE, "id,text,correction\nb,two,drop\na,another text,joy\nc,three,joy\n")
+    assert (rows.targets.tolist(), rows.dropped) == ([[1, 0, 0]], {"dropped by a correction": 1})
+    assert rows.notes[1].endswith(": a, c.")
+
+
+@pytest.mark.parametrize(
+    ("task", "lines", "message"),
+    [
+        (SINGLE, "a,jyo", "line 2: 'jyo' is none of fear, joy, neutral"),
+        (SINGLE, "a,joy|fear", "give one label"),
+        (SINGLE, "a,joy\na,fear", "line 3: .*line 2 corrects a differently"),
+        (SCORES, "a,V=7", "between 0 and 5"),
+        (MULTI, "a,joy,fear", "quotation marks"),
+    ],
+)
+def test_a_bad_correction_gets_a_message(tmp_path, task, lines, message):
+    with pytest.raises(EmolibError, match=message):
+        corrected(tmp_path, task, f"id,correction\n{lines}\n")
+
+
+@pytest.mark.parametrize(("task", "expected"), [(SINGLE, [0.5, 0]), (MULTI, [0.5, 0]), (SCORES, [0.16, 0.06])])
+def test_doubt(task, expected):
+    values = np.array([[0.2, 0.7, 0.1]] * 2)
+    assert doubt(Tasks([task]), np.eye(3)[:2], values) == pytest.approx(expected)

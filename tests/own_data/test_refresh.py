@@ -1,0 +1,53 @@
+"""`emolib refresh`, with an upgrade played by a changed copy of the pipeline's files."""
+
+from pathlib import Path
+
+import pytest
+
+from emolib.base.errors import EmolibError
+from emolib.workspace import paths, pipeline_files, stamps
+
+
+@pytest.fixture
+def upgrade(workspace, monkeypatch):
+    files = pipeline_files.current()
+    monkeypatch.setattr(pipeline_files, "current", lambda: files)
+    return files
+
+
+def test_edits_survive_an_upgrade(upgrade):
+    old = dict(upgrade)
+    Path("dvc.yaml").write_text("# mine\n" + old["dvc.yaml"])
+    Path(".gitignore").write_text(old[".gitignore"] + "mine/\n")
+    Path("tasks/fetch.py").write_text("# all mine\n")
+    for name in ("dvc.yaml", ".gitignore", "tasks/train.py", "tasks/new.py"):
+        upgrade[name] = old.get(name, "") + "# new\n"
+    del upgrade["tasks/merge.py"]
+
+    done = pipeline_files.refresh()
+    assert done == pipeline_files.Refreshed(
+        ["tasks/new.py", "tasks/train.py"], [".gitignore", "dvc.yaml"], ["tasks/merge.py"]
+    )
+    assert Path("dvc.yaml").read_text() == "# mine\n" + upgrade["dvc.yaml"]
+    assert Path(".gitignore").read_text().endswith("mine/\n# new\n")
+    assert Path("tasks/fetch.py").read_text() == "# all mine\n"
+    assert pipeline_files.refresh() == pipeline_files.Refreshed()
+
+
+def test_a_conflict_leaves_the_users_file_until_it_is_settled(upgrade):
+    file, both = Path("tasks/train.py"), Path("tasks/train.py.merge")
+    file.write_text(mine := upgrade["tasks/train.py"] + "# mine\n")
+    upgrade["tasks/train.py"] += "# new\n"
+    assert pipeline_files.refresh().conflicts == pipeline_files.refresh().conflicts == ["tasks/train.py"]
+    assert file.read_text() == mine
+    assert "<<<<<<< yours\n# mine\n=======\n# new\n>>>>>>> emolib" in both.read_text()
+    both.unlink()
+    assert pipeline_files.refresh().conflicts == []
+
+
+def test_stamps_are_renewed(upgrade):
+    (stamp := paths.STAMPS / "corpus.py").write_text("of an older version\n")
+    with pytest.raises(EmolibError, match="emolib refresh"):
+        stamps.check(paths.STAMPS, [stamp])
+    pipeline_files.refresh()
+    stamps.check(paths.STAMPS, [stamp])
