@@ -3,7 +3,7 @@
 from prefect import Flow, flow
 
 from emolib.base.errors import EmolibError
-from emolib.workspace import lock, paths, recording
+from emolib.workspace import lock, originals, paths, recording
 from emolib.workspace.build import GROUPS, Build
 from flows.logs import tell
 from flows.publishing import publish, push, run_before
@@ -25,6 +25,8 @@ def pipeline(stages: list[str] | None = None, record: bool = False, gate: bool =
     paths.enter()
     with lock.held(tell):
         before = run_before()
+        for corpus in originals.take_in_changed():
+            tell(f"{corpus} has new data.")
         build = Build(stages or ())
         run_all(build)
         if record or gate:

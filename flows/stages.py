@@ -21,7 +21,7 @@ LOOK_EVERY = 3
 """Seconds between looks at whether the run has been cancelled."""
 
 
-def _may_pass(_task: Any, _run: Any, state: State) -> bool:
+def may_pass(_task: Any, _run: Any, state: State) -> bool:
     return isinstance(state.data, TransientError)
 
 
@@ -31,7 +31,7 @@ def _may_pass(_task: Any, _run: Any, state: State) -> bool:
     persist_result=False,
     retries=len(RETRY_SECONDS),
     retry_delay_seconds=RETRY_SECONDS,
-    retry_condition_fn=_may_pass,
+    retry_condition_fn=may_pass,
 )
 def stage(build: Build, name: str) -> str:
     log = partial(tell, prefix=f"{name} | ")

@@ -96,6 +96,10 @@ def _overview(diff: Diff) -> Exhibit:
         note += (
             f" The intervals{which} cover the choice of test rows, not training seeds: several seeds would add that."
         )
+    if narrowed := [name for name, each in diff.experiments.items() if each.basis == "unchanged answers"]:
+        note += (
+            f" For {', '.join(narrowed)}, they are over the rows that kept their answers: the new ones hide the drop."
+        )
     columns = ["experiment", "metric", "old", "new", "change", "95% interval", "p (Holm)", "verdict"]
     return Exhibit(title="Verdicts", columns=columns, rows=rows, note=note)
 
@@ -132,7 +136,8 @@ def _experiment(experiment: ExperimentDiff, quote: bool) -> Iterator[Block]:
     ):
         return
     if shared:
-        yield from _shared(shared, experiment.metric, quote)
+        yield from _answers(shared, experiment.metric)
+        yield from _shared(shared, quote)
     if not shared or any(plain[experiment.variant].get(n) != Shift.of(m.old, m.new) for n, m in shared.metrics.items()):
         own = {titled(metric): shift for metric, shift in plain[experiment.variant].items()}
         yield _shifts("On each version's own test rows and answers", "metric", own)
@@ -141,14 +146,24 @@ def _experiment(experiment: ExperimentDiff, quote: bool) -> Iterator[Block]:
         yield _shifts(f"Each variant's {titled(experiment.metric)}", "variant", variants)
 
 
-def _shared(shared: ModelDiff, metric: str, quote: bool) -> Iterator[Block]:
-    if shared.changed_answers and (headline := shared.metrics.get(metric)):
-        yield (
-            f"The answers of {counted(shared.changed_answers, 'shared test row')} changed. That moved {titled(metric)} "
-            f"by {_signed(headline.answers_change)}, and the model moved it by {_signed(headline.change)}. The verdict "
-            f"is the model's part, with both models scored on the new answers. On the old answers it would be "
-            f"{_signed(headline.change_on_old_answers)}."
-        )
+def _answers(shared: ModelDiff, metric: str) -> Iterator[Block]:
+    if metric not in shared.answers_change:
+        return
+    yield (
+        f"The answers of {counted(shared.changed_answers, 'shared test row')} changed. That moved {titled(metric)} by "
+        f"{_signed(shared.answers_change[metric])}, and the model moved it by {_signed(shared.metrics[metric].change)}."
+    )
+    views = {
+        "the new answers, as below": shared.metrics,
+        "the old answers": shared.on_old_answers,
+        "the rows that kept their answers": shared.on_unchanged_answers,
+    }
+    yield _shifts(
+        f"Both models' {titled(metric)}", "on", {on: view[metric] for on, view in views.items() if metric in view}
+    )
+
+
+def _shared(shared: ModelDiff, quote: bool) -> Iterator[Block]:
     drawn = f", resampled as {counted(shared.documents, 'document')}" if shared.documents else ""
     yield Exhibit(
         title=f"On {counted(shared.rows, 'shared test row')}{drawn}",

@@ -97,9 +97,18 @@ def test_changed_answers_are_not_blamed_on_the_model():
     new = old.assign(label=["joy"] * 60 + list(old["label"][60:]))
     found = compared(side(old, old["label"]), side(new, old["label"]))
     assert found.changed_answers == 20
-    assert (found.metrics["accuracy"].change, found.metrics["accuracy"].answers_change) == (0, -0.333333)
+    assert (found.metrics["accuracy"].change, found.answers_change["accuracy"]) == (0, -0.333333)
     assert judged(found).experiments["e"].verdict == "within noise"
     assert "The answers of 20 shared test rows changed" in as_markdown(judged(found))
+
+
+def test_spoiled_answers_do_not_hide_a_spoiled_model_and_mended_ones_are_no_regression():
+    clean, rng = table(), np.random.default_rng(0)
+    spoiled = clean.assign(label=rng.permutation(clean["label"]))
+    good, bad = side(clean, clean["label"]), side(spoiled, rng.permutation(clean["label"]))
+    found = judged(compared(good, bad)).experiments["e"]
+    assert (found.verdict, found.basis) == ("worse", "unchanged answers")
+    assert judged(compared(bad, good)).experiments["e"].verdict == "better"
 
 
 def test_a_worse_model_names_its_labels_and_rows_and_a_small_drop_may_be_let_through():

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from pydantic import computed_field
 
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Task, Tasks
@@ -22,14 +23,11 @@ class IncomparableError(Exception):
 
 
 class Paired(Shift):
-    """One metric on the shared rows. Both models are scored on the new answers, so `change` is the model's doing."""
+    """One metric of two models on the same rows and answers, with the 95% interval of the change."""
 
     low: float | None
     high: float | None
     p: float | None
-    answers_change: float | None
-    """What the new answers alone do to the old model's score."""
-    change_on_old_answers: float | None
 
 
 class Turn(Settings):
@@ -44,14 +42,25 @@ class ModelDiff(Settings):
     rows: int
     documents: int | None
     """What was resampled, where that was not rows."""
-    changed_answers: int
     covers_seeds: bool
     metrics: dict[str, Paired]
+    """Both models are scored on the new answers, so a change is the model's doing."""
+    changed_answers: int
+    on_old_answers: dict[str, Shift]
+    on_unchanged_answers: dict[str, Paired]
+    """Both are empty unless answers changed."""
     labels: dict[str, Shift] = {}
     """Each label's F1, those that moved most first."""
     turned: dict[str, int] = {}
     """How many rows turned `right` and `wrong`, under the first seed."""
     examples: dict[str, list[Turn]] = {}
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def answers_change(self) -> dict[str, float | None]:
+        """What the new answers alone do to each of the old model's scores."""
+        common = [name for name in self.on_old_answers if name in self.metrics]
+        return {name: Shift.of(self.on_old_answers[name].old, self.metrics[name].old).change for name in common}
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,9 @@ class Side:
     def only(self, rows: np.ndarray) -> Self:
         return type(self)(self.corpus, rows, [scores[self.places(rows)] for scores in self.seeds])
 
+    def units(self) -> np.ndarray:
+        return bootstrap.units(self.corpus.rows.filter(["document"]).iloc[self.rows])
+
     def gold(self, targets: list[str]) -> np.ndarray:
         return aligned(self.corpus.targets[self.rows], self.corpus.tasks.targets, targets)
 
@@ -90,32 +102,42 @@ def compare_models(old: Side, new: Side, matching: Matching, resamples: int, exa
     shared &= (old.places(matching.old) >= 0) & (new.places(matching.new) >= 0)
     if not shared.any():
         raise IncomparableError("the versions share no test rows")
-    old, new = old.only(matching.old[shared]), new.only(matching.new[shared])
-    units = bootstrap.units(new.corpus.rows.iloc[new.rows])
-    relabelled = matching.relabelled[shared].sum()
 
+    def on(pairs: np.ndarray) -> tuple[Side, Side]:
+        return old.only(matching.old[pairs]), new.only(matching.new[pairs])
+
+    sides, kept = on(shared), shared & ~matching.relabelled
+    rows, units, changed = shared.sum(), sides[1].units().max() + 1, (shared & ~kept).sum()
+    metrics = _paired(*sides, resamples)
+    return ModelDiff(
+        rows=rows,
+        documents=units if units < rows else None,
+        covers_seeds=min(len(old.seeds), len(new.seeds)) > 1,
+        metrics=metrics,
+        changed_answers=changed,
+        on_old_answers=_on_old_answers(*sides) if changed else {},
+        on_unchanged_answers=_paired(*on(kept), resamples) if changed and kept.any() else {},
+        **(_by_label(*sides, examples) if new.corpus.tasks.labels else {}),
+    )
+
+
+def _paired(old: Side, new: Side, resamples: int) -> dict[str, Paired]:
     runs = _scored(old, new, answers=new)
     before, after = map(mean_metrics, runs)
-    once_before, once_after = map(mean_metrics, _scored(old, new, answers=old)) if relabelled else (before, after)
-    metrics = {
+    return {
         name: Paired(
             **dict(Shift.of(before[name], after[name])),
             low=rounded(gap.low),
             high=rounded(gap.high),
             p=gap.p if np.isfinite(gap.p) else None,
-            answers_change=Shift.of(once_before.get(name), before[name]).change,
-            change_on_old_answers=Shift.of(once_before.get(name), once_after.get(name)).change,
         )
-        for name, gap in gaps(*runs, units, resamples).items()
+        for name, gap in gaps(*runs, new.units(), resamples).items()
     }
-    found = ModelDiff(
-        rows=len(units),
-        documents=units.max() + 1 if units.max() + 1 < len(units) else None,
-        changed_answers=relabelled,
-        covers_seeds=min(len(old.seeds), len(new.seeds)) > 1,
-        metrics=metrics,
-    )
-    return found.model_copy(update=_by_label(old, new, examples)) if new.corpus.tasks.labels else found
+
+
+def _on_old_answers(old: Side, new: Side) -> dict[str, Shift]:
+    before, after = map(mean_metrics, _scored(old, new, answers=old))
+    return {name: Shift.of(before[name], after[name]) for name in before}
 
 
 def _scored(old: Side, new: Side, answers: Side) -> tuple[Runs, Runs]:
@@ -141,7 +163,7 @@ def _common(old: Side, new: Side, answers: Side) -> Iterator[Task]:
         yield task.model_copy(update={"targets": kept})
 
 
-def _by_label(old: Side, new: Side, examples: int) -> dict[str, object]:
+def _by_label(old: Side, new: Side, examples: int) -> dict[str, Any]:
     task = Tasks(_common(old, new, new)).labels
     assert task
     names, gold = list(task.targets), new.gold(list(task.targets))

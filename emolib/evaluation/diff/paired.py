@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from scipy.special import stdtr, stdtrit
@@ -11,6 +12,7 @@ from emolib.metrics import Tally
 
 ALPHA = 0.05
 
+K = TypeVar("K")
 Runs = Sequence[Sequence[Tally]]
 """For each seed of one model, its tally of each family of metrics."""
 
@@ -72,7 +74,7 @@ def _gap(old: np.ndarray, new: np.ndarray, spread: np.ndarray, units: int, decid
     return Gap(change, change - reach, change + reach, max(p, least_p))
 
 
-def holm(ps: dict[str, float]) -> dict[str, float]:
+def holm(ps: dict[K, float]) -> dict[K, float]:
     """The i-th smallest of m p-values times m - i + 1, and never less than the one before it (Holm 1979)."""
     names = sorted(ps, key=ps.__getitem__)
     scaled = [(len(names) - rank) * ps[name] for rank, name in enumerate(names)]

@@ -18,13 +18,19 @@ class ExperimentDiff(Settings):
     reason: str = ""
     """Why it was not compared."""
     p_holm: float | None = None
+    basis: Literal["shared rows", "unchanged answers"] = "shared rows"
     metrics: dict[str, dict[str, Shift]]
     """By variant: the figures of the metrics files, each over its own version's test rows."""
     shared: ModelDiff | None = None
 
     @property
     def headline(self) -> Paired | None:
-        return self.shared.metrics.get(self.metric) if self.shared else None
+        """The figures that the verdict rests on."""
+        if self.shared is None:
+            return None
+        return (self.shared.metrics if self.basis == "shared rows" else self.shared.on_unchanged_answers).get(
+            self.metric
+        )
 
 
 class Diff(Settings):
@@ -49,19 +55,33 @@ class Diff(Settings):
                 found.append(f"{name} could not be compared: {experiment.reason}.")
             elif experiment.verdict == "worse" and headline and abs(headline.change or 0) >= min_drop:
                 figures = f"{headline.old:.3f} to {headline.new:.3f}"
-                found.append(f"{name} is worse: {experiment.metric} went from {figures} on the shared test rows.")
+                found.append(f"{name} is worse: {experiment.metric} went from {figures} on the {experiment.basis}.")
         if all(experiment.verdict in ("added", "removed") for experiment in self.experiments.values()):
             found.append(f"{self.old} and {self.new} share no test rows: no experiment is built in both.")
         return found
 
 
 def judge(experiments: dict[str, ExperimentDiff]) -> dict[str, ExperimentDiff]:
-    """Give each paired experiment its verdict: one test each, on its headline metric, Holm-corrected across them."""
-    headlines = {name: headline for name, experiment in experiments.items() if (headline := experiment.headline)}
-    corrected = holm({name: headline.p for name, headline in headlines.items() if headline.p is not None})
-    judged = dict(experiments)
-    for name, p in corrected.items():
-        gain = direction(experiments[name].metric) * (headlines[name].change or 0)
-        verdict = "within noise" if p >= ALPHA or not gain else "better" if gain > 0 else "worse"
-        judged[name] = experiments[name].model_copy(update={"verdict": verdict, "reason": "", "p_holm": p})
+    """Give each paired experiment its verdict, on its headline metric alone, Holm-corrected across experiments.
+
+    Spoiled answers hide a spoiled model, since on them every model is poor. So where answers changed, the rows that
+    kept theirs are a second test, which can turn "within noise" into "worse".
+    """
+    tests = {
+        (name, basis): experiment.model_copy(update={"basis": basis})
+        for name, experiment in experiments.items()
+        for basis in ("shared rows", "unchanged answers")
+    }
+    ps = {key: test.headline.p for key, test in tests.items() if test.headline and test.headline.p is not None}
+    decided = {key: _decide(tests[key], p) for key, p in holm(ps).items()}
+    judged = {}
+    for name, experiment in experiments.items():
+        first, second = (decided.get((name, basis), experiment) for basis in ("shared rows", "unchanged answers"))
+        judged[name] = second if (first.verdict, second.verdict) == ("within noise", "worse") else first
     return judged
+
+
+def _decide(test: ExperimentDiff, p: float) -> ExperimentDiff:
+    gain = direction(test.metric) * ((test.headline and test.headline.change) or 0)
+    verdict = "within noise" if p >= ALPHA or not gain else "better" if gain > 0 else "worse"
+    return test.model_copy(update={"verdict": verdict, "reason": "", "p_holm": p})
