@@ -94,6 +94,8 @@ stages:
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
+        - ${code}/corpora/params.py
+        - ${code}/corpora/splits.py
         - ${code}/lexicons
       outs:
         - data/lexicons/${key}
@@ -159,6 +161,7 @@ stages:
         - ${code}/metrics
         - ${code}/text
         - ${code}/lexicons/matcher.py
+        - ${code}/lexicons/mined.py
         - ${code}/lexicons/table.py
         - ${code}/features
         - ${code}/enhancement/targets.py
