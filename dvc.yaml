@@ -53,6 +53,28 @@ stages:
       outs:
         - data/tokens/${key}
 
+  suspect:
+    foreach: ${corpora}
+    do:
+      cmd: python -m tasks.suspect ${key}
+      deps:
+        - data/tokens/${key}
+        - tasks/suspect.py
+        - ${code}/base
+        - ${code}/corpus.py
+        - ${code}/metrics
+        - ${code}/text
+        - ${code}/corpora
+        - ${code}/features/tfidf.py
+        - ${code}/nn/params.py
+        - ${code}/training
+        - ${code}/methods/linear # gives the second opinion
+        - ${code}/prediction/wording.py
+        - ${code}/prediction/writers.py
+        - ${code}/evaluation/suspects.py
+      outs:
+        - data/suspects/${key}.xlsx
+
   parse:
     foreach: ${wordlists}
     do:

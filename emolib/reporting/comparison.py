@@ -41,6 +41,11 @@ class Comparison:
         return self.result.record.experiment
 
     @property
+    def headline_quotes(self) -> list[Quote]:
+        record = self.result.record
+        return [quote for quote in self.quotes if record.metric in quote.figures.get(record.headline, {})]
+
+    @property
     def metrics(self) -> list[str]:
         """Every metric, the headline one first."""
         record = self.result.record

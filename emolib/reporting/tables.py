@@ -15,6 +15,8 @@ from emolib.studies.catalog import Quote
 _LEADING = ("accuracy", "macro_f1", "average_precision", "kl", "cosine", "intersection")
 
 Tag = Literal["", "headline", "floor", "quoted only"]
+Marked = Sequence[tuple[str, Quote]]
+"""Quotes, each with the letter of its note."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[s
     tests = {} if len(comparison.tested) > 1 else _tests(result, variants)
     rows = []
     for variant in variants:
-        figures = tuple(_figure(result, variant, metric, quotes) for metric in metrics)
+        figures = tuple(_figure(result, variant, metric, _marked(quotes)) for metric in metrics)
         tag: Tag = "headline" if variant == record.headline else "" if variant in result.metrics else "quoted only"
         rows.append(Row(variant, figures + tuple(test[variant] for test in tests.values()), tag, level))
     if floor:
@@ -93,18 +95,18 @@ def sweep(comparison: Comparison, parameter: str) -> Table:
 
 def overview(comparisons: Sequence[Comparison]) -> Table:
     """Each experiment's headline variant on its headline metric."""
-    rows, quotes, floors = [], [], any(comparison.floor for comparison in comparisons)
+    quotes = tuple(quote for comparison in comparisons for quote in comparison.headline_quotes)
+    columns = ("experiment", "variant", "metric", "result", "linear floor")
+    width = len(columns) if any(comparison.floor for comparison in comparisons) else len(columns) - 1
+    rows = []
     for comparison in comparisons:
         record = comparison.result.record
-        quotes += [quote for quote in comparison.quotes if record.metric in quote.figures.get(record.headline, {})]
-        own = [quote if quote in comparison.quotes else None for quote in quotes]
-        figure, floor = (
-            _figure(comparison.result, record.headline, record.metric, own),
-            comparison.floor_value(record.metric),
-        )
-        cells = (record.headline, heading(record.metric), figure, *["" if floor is None else Figure(floor)] * floors)
-        rows.append(Row(record.experiment, cells, floor=floor))
-    return Table(("experiment", "variant", "metric", "result", *["linear floor"] * floors), tuple(rows), tuple(quotes))
+        own = [(mark, quote) for mark, quote in _marked(quotes) if quote in comparison.quotes]
+        figure = _figure(comparison.result, record.headline, record.metric, own)
+        floor = comparison.floor_value(record.metric)
+        cells = (record.headline, heading(record.metric), figure, "" if floor is None else Figure(floor))
+        rows.append(Row(record.experiment, cells[: width - 1], floor=floor))
+    return Table(columns[:width], tuple(rows), quotes)
 
 
 def means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> Table:
@@ -112,20 +114,15 @@ def means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> T
     parts = [comparisons.get(name) for name in quote.experiments]
     trained = [variant for part in parts if part for variant in part.variants]
 
-    def row(name: str, figures: list[Figure], tag: Tag, quoted: Sequence[Quote] = ()) -> Row:
+    def row(name: str, figures: list[Figure], tag: Tag) -> Row:
         values = [figure.value for figure in figures if figure.value is not None]
         mean = fmean(values) if len(values) == len(figures) else None
-        return Row(name, (Figure(mean, quoted=_quoted(quoted, name, metric)), *figures), tag)
+        return Row(name, (Figure(mean, quoted=_quoted(_marked([quote]), name, metric)), *figures), tag)
 
-    rows = [
-        row(
-            v,
-            [_figure(p.result if p else None, v, metric) for p in parts],
-            "" if v in trained else "quoted only",
-            [quote],
-        )
-        for v in dict.fromkeys([*trained, *quote.figures])
-    ]
+    rows = []
+    for variant in dict.fromkeys([*trained, *quote.figures]):
+        figures = [_figure(part.result, variant, metric) if part else Figure() for part in parts]
+        rows.append(row(variant, figures, "" if variant in trained else "quoted only"))
     if any(floors := [part.floor if part else None for part in parts]):
         rows.append(row(FLOOR, [_figure(f, f.record.headline, metric) if f else Figure() for f in floors], "floor"))
         rows = [replace(each, floor=rows[-1].lead.value) for each in rows]
@@ -171,19 +168,16 @@ def _note(comparison: Comparison) -> str:
     return " ".join(notes)
 
 
-def _marked(quotes: Sequence[Quote | None]) -> list[tuple[str, Quote]]:
-    return [(ascii_lowercase[i % 26] * (1 + i // 26), quote) for i, quote in enumerate(quotes) if quote]
+def _marked(quotes: Sequence[Quote]) -> Marked:
+    return [(ascii_lowercase[i % 26] * (1 + i // 26), quote) for i, quote in enumerate(quotes)]
 
 
-def _quoted(quotes: Sequence[Quote | None], variant: str, metric: str) -> tuple[tuple[str, float], ...]:
-    return tuple(
-        (mark, q.figures[variant][metric]) for mark, q in _marked(quotes) if metric in q.figures.get(variant, {})
-    )
+def _quoted(quotes: Marked, variant: str, metric: str) -> tuple[tuple[str, float], ...]:
+    return tuple((mark, q.figures[variant][metric]) for mark, q in quotes if metric in q.figures.get(variant, {}))
 
 
-def _figure(result: Result | None, variant: str, metric: str, quotes: Sequence[Quote | None] = ()) -> Figure:
-    found = result.metrics.get(variant, {}) if result else {}
-    interval = result.intervals.get(variant, {}).get(metric) if result else None
+def _figure(result: Result, variant: str, metric: str, quotes: Marked = ()) -> Figure:
+    found, interval = result.metrics.get(variant, {}), result.intervals.get(variant, {}).get(metric)
     return Figure(found.get(metric), found.get(f"{metric}_sd"), interval, _quoted(quotes, variant, metric))
 
 
