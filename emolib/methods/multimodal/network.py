@@ -1,6 +1,7 @@
 """The branches, and the one softmax over them."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
@@ -106,7 +107,6 @@ class MultimodalNet(nn.Module):
     def loss(self, batches: dict[str, Batch], wanted: torch.Tensor) -> torch.Tensor:
         """The joint cross-entropy and each branch's own, so that the quickest to fit does not starve the others."""
         shares = self.shares(batches)
-        joint = F.cross_entropy(shares.sum(0) + self.bias, wanted)
-        if len(shares) == 1:
-            return joint
-        return joint + self.settings.branch_loss * sum(F.cross_entropy(share + self.bias, wanted) for share in shares)
+        entropy = partial(F.cross_entropy, target=wanted, label_smoothing=self.settings.smoothing)
+        own = sum(entropy(share + self.bias) for share in shares) if len(shares) > 1 else 0
+        return entropy(shares.sum(0) + self.bias) + self.settings.branch_loss * own

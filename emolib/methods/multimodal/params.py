@@ -76,17 +76,19 @@ class Network(Settings):
     """The LSTM's width in each direction."""
     hidden: PositiveInt = 128
     """The width of the layer over a bag of words, a bag of emoji or an image."""
-    dropout: float = Field(0.3, ge=0, lt=1)
+    dropout: float = Field(0.5, ge=0, lt=1)
     image_dropout: float = Field(0.5, ge=0, lt=1)
+    smoothing: float = Field(0.15, ge=0, lt=1)
+    """The share of each label that is spread over all classes."""
     branch_loss: float = Field(1.0, ge=0)
     """The weight of each branch's own cross-entropy, beside that of the joint softmax. The paper's is 0."""
     train_resnet: bool = False
 
 
 class MultimodalTraining(Training):
-    learning_rate: float = Field(3e-3, gt=0)
+    learning_rate: float = Field(5e-3, gt=0)
     batch_size: int = Field(32, ge=1)
-    patience: int = Field(4, ge=1)
+    patience: int = Field(5, ge=1)
     average: float = Field(1.0, ge=0)
 
 

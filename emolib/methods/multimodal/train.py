@@ -18,7 +18,7 @@ from emolib.nn.loop import fit
 from emolib.training.job import Job, Outcome
 
 CHUNK = 4096
-IMAGE_NORM = 4.0
+IMAGE_NORM = 1.0
 """The root mean square length of the centred image features, whichever ResNet made them."""
 
 
