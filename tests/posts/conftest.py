@@ -36,7 +36,7 @@ def make_jpeg(colour="red", size=(48, 40)):
 
 
 class Instagram:
-    """`feeds` holds each hashtag's nodes, newest first. `failures` answers the query for a (hashtag, cursor) instead."""
+    """`feeds` holds each hashtag's nodes, newest first. `failures` replaces the page at (hashtag, start)."""
 
     secret = "made-up-session-secret"
 
