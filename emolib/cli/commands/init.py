@@ -4,9 +4,17 @@ from typing import Annotated
 import typer
 
 
-def command(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    example: Annotated[bool, typer.Option("--example", help="Also write two small files to try things on.")] = False,
+) -> None:
     """Make a new workspace: a git and DVC folder with the pipeline's files."""
     from emolib.workspace.create import init
 
     init(folder)
     print(f"Made a workspace in {folder}. In it, run `emolib add FILE` or `emolib add starter`, then `dvc repro`.")
+    if example:
+        from emolib.workspace.example import LABELLED, UNLABELLED, write
+
+        write(folder)
+        print(f"{LABELLED} and {UNLABELLED} hold model-written, model-labelled sentences to try things on.")

@@ -1,0 +1,109 @@
+"""Installing into a new virtual environment outside the checkout, which borrows the dependencies of this one."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from emolib.base.files import read_json
+from emolib.workspace import git, recipes
+
+CHECKOUT = Path(__file__).parents[2]
+OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check", "--quiet")
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The checkout as it is now, as a git repository."""
+    folder = tmp_path_factory.mktemp("source") / "emolib"
+    built = shutil.ignore_patterns(".git", ".*venv", ".*_cache", "__pycache__", "cache", "tmp", "data", "inputs")
+    shutil.copytree(CHECKOUT, folder, ignore=built)
+    git.run("init", cwd=folder)
+    git.commit("As it is", ".", cwd=folder)
+    return folder
+
+
+class Installation:
+    def __init__(self, home, requirement):
+        self.home, prefix = home, {"base": home / "venv", "platbase": home / "venv"}
+        venv.create(home / "venv", symlinks=os.name != "nt")
+        self.scripts, self.packages = (Path(sysconfig.get_path(key, "venv", prefix)) for key in ("scripts", "purelib"))
+        (self.packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        self.env = {key: value for key, value in os.environ.items() if key not in ("PYTHONPATH", "VIRTUAL_ENV")}
+        self.env |= {
+            "HF_HUB_CACHE": str(home / "hub"),
+            "DVC_SITE_CACHE_DIR": str(home / "dvc"),
+            "PREFECT_HOME": str(home / "prefect"),
+        }
+        self.run(self.scripts / "python", "-m", "pip", "install", "--ignore-installed", *OFFLINE, requirement)
+
+    def run(self, *command, cwd="."):
+        done = subprocess.run(command, cwd=self.home / cwd, env=self.env, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def check(self):
+        top = {path.name for path in self.packages.iterdir() if path.suffix not in (".dist-info", ".pth")}
+        assert top == {"emolib"}
+        assert self.run(self.scripts / "python", "-c", "import emolib; print(emolib.__file__)").startswith(
+            str(self.home)
+        )
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the guide is written for a POSIX shell")
+def test_the_guide_works_from_a_wheel(repository, tiny_encoder, tmp_path):
+    subprocess.run([sys.executable, "-m", "pip", "wheel", *OFFLINE, "-w", tmp_path, repository], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert "emolib/sources/bundled/starter/sentences.tsv" in zipfile.ZipFile(wheel).namelist()
+    installed = Installation(tmp_path, wheel)
+    installed.check()
+    name, revision = recipes.ENCODERS["en"]  # the tiny encoder stands in the hub's cache under its name
+    shutil.copytree(tiny_encoder, tmp_path / "hub" / f"models--{name.replace('/', '--')}" / "snapshots" / revision)
+    installed.env["PATH"] = os.pathsep.join([str(installed.scripts), sysconfig.get_path("scripts"), os.environ["PATH"]])
+
+    train, explain, record, *rest = re.findall(
+        r"```sh\n(.*?)```", (CHECKOUT / "docs/own-data.md").read_text("utf-8"), re.S
+    )
+    installed.run("bash", "-ec", train)
+    study = tmp_path / "study"
+    scored = pd.read_csv(study / "scored.csv", dtype={"id": str})
+    assert scored[["id", "review"]].equals(pd.read_csv(study / "new.csv", dtype=str))
+    assert scored.filter(like="score_").sum(axis=1).tolist() == pytest.approx([1] * 20, abs=1e-5)
+    assert "edl-reviews" in (study / "data/report/index.html").read_text("utf-8")
+    assert installed.run("bash", "-ec", explain, cwd="study").splitlines()[0].endswith(",explanation")
+
+    # As after `pipx install`: emolib is on PATH, and nothing else of its environment.
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/emolib").symlink_to(installed.scripts / "emolib")
+    elsewhere = [str(tmp_path / "bin"), *(str(Path(shutil.which(tool)).parent) for tool in ("git", "cp"))]
+    installed.run("bash", "-ec", f"PATH='{os.pathsep.join(elsewhere)}'\n{record}", cwd="study")
+
+    book = openpyxl.load_workbook(study / "inputs/reviews/corrections.xlsx")
+    for row in book.active.iter_rows(min_row=2, max_row=21):
+        row[-1].value = "drop"
+    book.save(study / "inputs/reviews/corrections.xlsx")
+    installed.run("bash", "-ec", "".join(rest), cwd="study")
+    assert read_json(study / "data/corpora/reviews/audit.json")["dropped"]["dropped by a correction"] == 20
+    assert pd.read_excel(study / "before.xlsx").filter(like="score_").equals(scored.filter(like="score_"))
+
+
+def test_a_users_file_and_the_starters_work_from_a_git_url(repository, tmp_path):
+    installed = Installation(tmp_path, f"git+{repository.as_uri()}")
+    installed.check()
+    installed.env["PATH"] = os.pathsep.join([str(installed.scripts), os.environ["PATH"]])
+    emolib = installed.scripts / "emolib"
+    installed.run(emolib, "init", "study", "--example")
+    installed.run(emolib, "add", "reviews.xlsx", "--method", "linear", cwd="study")
+    installed.run(emolib, "add", "linear-starter", cwd="study")
+    installed.run(installed.scripts / "python", "-m", "dvc", "repro", cwd="study")
+    assert read_json(tmp_path / "study/results/metrics/linear-starter.json")["linear"]["accuracy"] > 0.25
+    assert len(installed.run(emolib, "predict", "linear-reviews", "new.csv", cwd="study").splitlines()) == 21
