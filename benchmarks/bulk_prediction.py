@@ -73,7 +73,7 @@ def main() -> None:
             }
         )
         method = (
-            f"{RACED:,} distinct comments from CSV to CSV with 7 labels, the model already loaded; the median of three. "
+            f"{RACED:,} comments from CSV to CSV with 7 labels, the model already loaded; the median of three. "
             "The rival has the same word 1-2-grams and character 2-5-grams, in float32, with a one-pattern tokenizer, "
             "and neither mends text nor works out the file's layout."
         )
