@@ -57,7 +57,7 @@ class TextbookMeda(nn.Module):
         self.ecorl = _gru((ours.ecorl.gru, 0), (ours.ecorl.gru, 1))
         self.output = nn.Linear(ours.ecorl.output.in_features, len(self.order))
         # Ours keeps the backward states in the order in which they are computed.
-        ahead, behind = ours.ecorl.output.weight.view(len(self.order), len(self.order), 2, -1).unbind(2)
+        ahead, behind = ours.ecorl.output.weight.view(len(self.order), 2, len(self.order), -1).unbind(1)
         weight = torch.stack([ahead, behind.flip(1)], 2).flatten(1)
         self.output.load_state_dict({"weight": weight, "bias": ours.ecorl.output.bias})
 

@@ -13,8 +13,8 @@ from emolib.nn.checkpoint import History
 from emolib.nn.loop import fit
 from emolib.nn.params import Training
 
-RUN = 8
-"""Consecutive sentences that stay together in a batch. With three of context, 11 are encoded instead of 32."""
+RUN = 16
+"""Consecutive sentences that stay together in a batch. With three of context, 19 are encoded instead of 64."""
 
 
 def windows(rows: pd.DataFrame, k: int) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Many layers of one shape, each with its own weights, computed as one. The first axis of a tensor is the group."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import nn
@@ -30,19 +31,59 @@ class GroupedGru(nn.Module):
         self.gates = GroupedLinear(groups, size, 3 * width, fan_in=width)
         self.hidden = GroupedLinear(groups, width, 3 * width)
 
-    def forward(self, steps: Iterable[torch.Tensor]) -> list[torch.Tensor]:
-        """The states after each step of (groups, rows, 3 × width) gates. Rows that have ended drop off the end."""
-        states: list[torch.Tensor] = []
-        parts = [2 * self.width, self.width]
-        for step in steps:
-            state = states[-1][:, : step.shape[1]] if states else None
-            switches, candidate = step.split(parts, 2)
-            held = self.hidden.bias.to(step.dtype) if state is None else self.hidden(state)
-            held_switches, held_candidate = held.split(parts, 2)
-            reset, update = torch.sigmoid(switches + held_switches).chunk(2, 2)
-            new = tanh(torch.addcmul(candidate, reset, held_candidate))
-            states.append(new - update * new if state is None else torch.lerp(new, state, update))
-        return states
+    def forward(self, gates: torch.Tensor, counts: Sequence[int]) -> torch.Tensor:
+        """(groups, places, width) states from (groups, places, 3 × width) gates.
+
+        The places are packed step by step. `counts` has each step's rows, and rows that have ended drop off the end.
+        """
+        weight, bias = self.hidden.weight.to(gates.dtype), self.hidden.bias.to(gates.dtype)
+        return _Recurrence.apply(gates, weight, bias, counts)
+
+
+class _Recurrence(torch.autograd.Function):
+    """[r, z] = σ(x_rz + W_rz h), n = tanh(x_n + r W_n h), h' = n + z (h - n).
+
+    Autograd would compute and add up a gradient of W at every step. Here that is one product after the last.
+    """
+
+    @staticmethod
+    def forward(
+        ctx: Any, gates: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor, counts: Sequence[int]
+    ) -> torch.Tensor:
+        width, transposed = weight.shape[2], weight.mT.contiguous()
+        states, ctx.steps = [gates.new_zeros(len(gates), counts[0], width)], []
+        for step in gates.split(list(counts), 1):
+            before = states[-1][:, : step.shape[1]].contiguous()
+            held = torch.bmm(before, transposed).add_(bias) if ctx.steps else bias.repeat(1, counts[0], 1)
+            held[..., : 2 * width].add_(step[..., : 2 * width]).sigmoid_()
+            reset, update, remembered = held.chunk(3, 2)
+            new = tanh(torch.addcmul(step[..., 2 * width :], reset, remembered))
+            states.append(torch.lerp(new, before, update))
+            ctx.steps.append((before, reset, update, remembered, new))
+        ctx.save_for_backward(weight)
+        ctx.counts, ctx.layout = list(counts), (gates.shape, gates.stride())
+        return torch.cat(states[1:], 1)
+
+    @staticmethod
+    def backward(ctx: Any, *grads: torch.Tensor) -> tuple:
+        (weight,), grad = ctx.saved_tensors, grads[0].clone()
+        gates, held = grad.new_empty_strided(*ctx.layout), grad.new_empty(ctx.layout[0])
+        carried = grad.new_zeros(len(grad), 0, grad.shape[2])
+        parts = (tensor.split(ctx.counts, 1) for tensor in (grad, gates, held))
+        for number, (step, state, own_gates, own_held) in reversed(
+            list(enumerate(zip(ctx.steps, *parts, strict=True)))
+        ):
+            before, reset, update, remembered, new = step
+            state[:, : carried.shape[1]] += carried
+            kept = state * update
+            to_new = torch.ops.aten.tanh_backward(state - kept, new)
+            to_reset = torch.ops.aten.sigmoid_backward(to_new * remembered, reset)
+            to_update = torch.ops.aten.sigmoid_backward((before - new).mul_(state), update)
+            own_gates.copy_(joined := torch.cat([to_reset, to_update, to_new], 2))
+            joined.chunk(3, 2)[2].mul_(reset)
+            own_held.copy_(joined)
+            carried = torch.bmm(joined, weight).add_(kept) if number else kept
+        return gates, held.mT @ torch.cat([step[0] for step in ctx.steps], 1), held.sum(1, keepdim=True), None
 
 
 def tanh(values: torch.Tensor) -> torch.Tensor:

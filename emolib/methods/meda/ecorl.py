@@ -24,5 +24,5 @@ class ECorL(nn.Module):
         """(rows, channels) logits from (channels, rows, width)."""
         channels, rows, width = features.shape
         both = features.index_select(0, torch.cat([self.order, self.order.flip(0)])).view(2, channels * rows, width)
-        states = torch.cat(self.gru(self.gru.gates(both).split(rows, 1)))  # (steps × directions, rows, width)
+        states = self.gru(self.gru.gates(both), [rows] * channels).view(2 * channels, rows, width)
         return self.output(self.dropout(states.transpose(0, 1).flatten(1)))

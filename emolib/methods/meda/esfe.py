@@ -42,8 +42,8 @@ class EmotionFeatures(nn.Module):
         mirror = on_device(np.searchsorted(slot, lengths[sentence] - 1 - slot) + sentence)
         words, owner = self.dropout(table[on_device(grid[sentence, slot])]), on_device(sentence)
 
-        ahead = torch.cat(self.forwards(self.forwards.gates(words).split(counts, 1)), 1)
-        behind = torch.cat(self.backwards(self.backwards.gates(words[mirror]).split(counts, 1)), 1)
+        ahead = self.forwards(self.forwards.gates(words), counts)
+        behind = self.backwards(self.backwards.gates(words[mirror]), counts)
         states = torch.cat([ahead, behind.index_select(1, mirror)], 2)  # (channels, words, 2 × word_width)
 
         scores = self.score(torch.sigmoid(self.attend(states)))[..., 0].float()

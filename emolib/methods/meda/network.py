@@ -15,7 +15,7 @@ from emolib.nn.grouped import GroupedGru, GroupedLinear
 def read_context(gru: GroupedGru, features: torch.Tensor, places: np.ndarray) -> torch.Tensor:
     """The last state over each window. `places` is (windows, k + 1) rows of the (groups, rows, size) `features`."""
     index = torch.from_numpy(places.T.flatten()).to(features.device)
-    return gru(gru.gates(features).index_select(1, index).split(len(places), 1))[-1]
+    return gru(gru.gates(features).index_select(1, index), [len(places)] * places.shape[1])[:, -len(places) :]
 
 
 class SMcEsfe(nn.Module):
