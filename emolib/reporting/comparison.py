@@ -15,10 +15,18 @@ FLOOR = "linear"
 
 _SWEPT = re.compile(r"(.+)=([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)")
 _STATISTICS = ("_sd", "_p", "_p_corrected")
+_STANDS_IN = "This experiment also stands in for {}, without all of its sources."
 
 
 def every_quote() -> list[Quote]:
-    return [quote for study in catalog.studies().values() for quote in study.quotes]
+    """The studies' quotes. One about an experiment that has a fallback is repeated for that, with a warning."""
+    quotes = [quote for study in catalog.studies().values() for quote in study.quotes]
+    return quotes + [
+        quote.model_copy(update={"experiments": (other,), "differs": f"{quote.differs} {_STANDS_IN.format(name)}"})
+        for name, other in catalog.fallbacks().items()
+        for quote in quotes
+        if quote.experiments == (name,)
+    ]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 from emolib.base.exhibits import Exhibit
 from emolib.evaluation.details import Evaluation
 from emolib.reporting import charts, shading, tables
-from emolib.reporting.comparison import Comparison, every_quote
+from emolib.reporting.comparison import FLOOR, Comparison, every_quote
 from emolib.reporting.templating import fill
 from emolib.sources.card import Source
 from emolib.studies.entries import SECTIONS, sources_of
@@ -20,6 +20,8 @@ def render(evaluations: Sequence[Evaluation]) -> str:
     corpora: dict[str, list[Comparison]] = {}
     for evaluation in evaluations:
         corpora.setdefault(evaluation.record.corpus, []).append(Comparison.of(evaluation, evaluations, quotes))
+    for group in corpora.values():
+        group.sort(key=lambda comparison: comparison.result.record.method == FLOOR)
     comparisons = [comparison for group in corpora.values() for comparison in group]
     return fill(
         "report.html",

@@ -115,6 +115,7 @@ def study(monkeypatch):
     toy = catalog.Study(
         title="A toy study",
         params={"experiments": {name: {"method": name.partition("-")[0]} for name in names}},
+        fallbacks={"net-posts": "net-posts_fewer"},
         quotes=[
             {
                 "by": "the toy paper",

@@ -101,6 +101,12 @@ def test_results_stand_beside_the_floor_of_their_own_corpus_and_the_quotes(make,
     assert "The mean needs net-tales, not run." in shown.text
 
 
+def test_a_fallback_is_set_beside_the_same_quotes_and_says_that_it_stands_in(make, study):
+    shown = Page(make("net-posts_fewer"))
+    assert shown.row("full headline")[1].endswith("0.111a")
+    assert "Their split is lost. This experiment also stands in for net-posts" in shown.text
+
+
 def test_a_test_of_the_headline_metric_alone_stands_in_the_results_table(make):
     made = make(noise={"full": 0.5, "plain": 0.6}, seeds=3, metric="accuracy", rivals={"full": "plain"})
     full, plain = made.evaluate().metrics.values()
