@@ -8,7 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from emolib.base.errors import EmolibError
+
 FILE = "lexicon.parquet"
+
+Entries = Iterable[tuple[str, str, float]] | pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -19,11 +23,19 @@ class Lexicon:
     """What a reader found in its file, such as "8,222 clues", to check against the makers' count. It is not stored."""
 
     @classmethod
-    def of(cls, entries: Iterable[tuple[str, str, float]] | pd.DataFrame, origin: str = "") -> Lexicon:
+    def of(cls, entries: Entries) -> Lexicon:
         """From (term, category, value) rows. Where a pair repeats, its values are averaged."""
         frame = pd.DataFrame(entries, columns=["term", "category", "value"])
         frame = frame.astype({"term": "str", "category": "str", "value": float})
-        return cls(frame.groupby(["term", "category"], as_index=False).mean(), origin)
+        return cls(frame.groupby(["term", "category"], as_index=False).mean())
+
+    @classmethod
+    def parsed(cls, path: Path, entries: Entries, origin: str) -> Lexicon:
+        """What a reader returns."""
+        found = cls.of(entries).entries
+        if found.empty:
+            raise EmolibError(f"{path} gives no term a value. Check the file, and `reader` in params.yaml.")
+        return cls(found, origin)
 
     def __len__(self) -> int:
         return self.entries["term"].nunique()

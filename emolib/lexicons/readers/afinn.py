@@ -10,4 +10,4 @@ from emolib.lexicons.table import Lexicon
 
 def read(path: Path, options: Settings) -> Lexicon:
     scores = matches(find(path, "AFINN-en-*.txt")[0], rf"([^\t]+)\t({NUMBER})\s*", "term<TAB>score")
-    return Lexicon.of(by_sign(scores), f"{len(scores):,} terms")
+    return Lexicon.parsed(path, by_sign(scores), f"{len(scores):,} terms")

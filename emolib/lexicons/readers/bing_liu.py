@@ -16,4 +16,6 @@ def read(path: Path, options: Settings) -> Lexicon:
         for side in ("positive", "negative")
     }
     origin = " and ".join(f"{len(words):,} {side}" for side, words in lists.items())
-    return Lexicon.of(((word, side, 1.0) for side, words in lists.items() for word in words), f"{origin} words")
+    return Lexicon.parsed(
+        path, ((word, side, 1.0) for side, words in lists.items() for word in words), f"{origin} words"
+    )

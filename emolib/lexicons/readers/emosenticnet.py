@@ -22,4 +22,4 @@ def read(path: Path, options: Settings) -> Lexicon:
             raise EmolibError(f"{file}, line {number}: expected a term and {len(categories)} cells.")
         # A few cells hold 2 or 10. The EWLLE paper's count comes out only without them.
         entries += [(term, category, 1.0) for category, cell in zip(categories, cells, strict=True) if cell == "1"]
-    return Lexicon.of(entries, f"{len(records) - 1:,} terms")
+    return Lexicon.parsed(path, entries, f"{len(records) - 1:,} terms")

@@ -11,4 +11,5 @@ from emolib.lexicons.table import Lexicon
 def read(path: Path, options: Settings) -> Lexicon:
     file = find(path, "*Hashtag-Emotion-Lexicon*.txt", "*Hashtag-Emotion-Lexicon*.txt.gz")[0]
     rows = matches(file, rf"(\w+)\t([^\t]+)\t({NUMBER})\s*", "emotion<TAB>term<TAB>score", skip=r"[^\t]*")
-    return Lexicon.of(((term, emotion, float(score)) for emotion, term, score in rows), f"{len(rows):,} rows")
+    entries = ((term, emotion, float(score)) for emotion, term, score in rows)
+    return Lexicon.parsed(path, entries, f"{len(rows):,} rows")

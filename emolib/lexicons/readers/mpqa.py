@@ -19,4 +19,4 @@ def read(path: Path, options: Settings) -> Lexicon:
     line = rf".*\bword1=(\S+) .*\bpriorpolarity=({'|'.join(POLARITIES)})\b.*"
     clues = matches(find(path, "*.tff")[0], line, "word1=<word> and priorpolarity=<polarity>")
     entries = ((word, category, 1.0) for word, polarity in clues for category in POLARITIES[polarity])
-    return Lexicon.of(entries, f"{len(clues):,} clues")
+    return Lexicon.parsed(path, entries, f"{len(clues):,} clues")

@@ -17,4 +17,4 @@ def read(path: Path, options: Options) -> Lexicon:
     file = find(path, "unigrams-pmilexicon.txt", "unigrams-pmilexicon.txt.gz")[0]
     scores = matches(file, rf"([^\t]+)\t({NUMBER})\t\d+\t\d+\s*", "term<TAB>score<TAB>n+<TAB>n-")
     hashtags = [pair for pair in scores if options.hashtags and pair[0].startswith("#")]
-    return Lexicon.of(by_sign(scores) + by_sign(hashtags, "hashtag_"), f"{len(scores):,} terms")
+    return Lexicon.parsed(path, by_sign(scores) + by_sign(hashtags, "hashtag_"), f"{len(scores):,} terms")

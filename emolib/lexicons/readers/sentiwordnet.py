@@ -26,4 +26,4 @@ def read(path: Path, options: Settings) -> Lexicon:
     weights = senses.pop("weight")
     means = senses.mul(weights.to_numpy(), axis=0).groupby("term").sum().div(weights.groupby("term").sum(), axis=0)
     entries = means.reset_index().melt("term", var_name="category")
-    return Lexicon.of(entries[entries["value"] > 0], f"{len(synsets):,} synsets")
+    return Lexicon.parsed(path, entries[entries["value"] > 0], f"{len(synsets):,} synsets")
