@@ -67,11 +67,7 @@ class Handcrafted:
 
     @classmethod
     def read(cls, folder: Path) -> Handcrafted:
-        return cls(Tfidf.read(folder), optional_lexicon(folder))
-
-
-def optional_lexicon(folder: Path) -> Lexicon | None:
-    return Lexicon.read(folder) if (folder / LEXICON).is_file() else None
+        return cls(Tfidf.read(folder), Lexicon.read(folder) if (folder / LEXICON).is_file() else None)
 
 
 def weighted_vectors(tfidf: Tfidf, tokens: Tokens, vectors: np.ndarray) -> np.ndarray:

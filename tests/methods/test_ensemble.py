@@ -10,7 +10,7 @@ from emolib.methods.ensemble.params import DESIGNS
 from emolib.training.predictions import Predictions
 from emolib.workspace import paths
 
-STAGES = ("fetch", "ingest", "preprocess", "parse", "merge", "featurize", "train", "evaluate")
+STAGES = ("fetch", "ingest", "preprocess", "parse", "merge", "mine", "featurize", "train", "evaluate")
 QUICK = {"epochs": 2, "learning_rate": 0.01, "batch_size": 128}
 TINY = {
     "network": {"filters": 4, "units": 8, "shared": [16], "own": [8]},
@@ -90,3 +90,9 @@ def test_training_again_gives_the_same_bytes(build, workspace):
 def test_an_unknown_headline_is_refused_before_any_training(build):
     with pytest.raises(EmolibError, match="the variants are cnn, lstm"):
         build(STARTER, headline="transformer")
+
+
+def test_a_lexicon_mined_from_the_same_corpus_is_refused(build, workspace):
+    workspace.set(sources=["starter"], corpora={"c": STARTER}, mined_lexicons={"m": {"corpus": "c"}})
+    with pytest.raises(EmolibError, match="mined from c itself"):
+        build(STARTER, lexicon="m")

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from emolib.features.handcrafted import Handcrafted, optional_lexicon
+from emolib.base.errors import EmolibError
+from emolib.base.settings import NONE
+from emolib.features.handcrafted import Handcrafted
 from emolib.features.tfidf import Tfidf
 from emolib.features.word_vectors import WordVectors
+from emolib.lexicons.mined import MinedLexicon
+from emolib.lexicons.table import Lexicon
 from emolib.methods.ensemble.model import Blueprint, values
 from emolib.methods.ensemble.networks import Ensemble, MultiTask, Views, Words
 from emolib.methods.ensemble.objectives import Loss, Objective, objectives
@@ -47,6 +51,19 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
             yield Outcome(blueprint.variant, np.hstack(parts), curves={} if suffix else vars(members[0].history))
 
 
+def _lexicon(job: Job[Params]) -> Lexicon | None:
+    params = job.params
+    if params.lexicon == NONE:
+        return None
+    found = MinedLexicon.read(job.inputs.lexicon, params.corpus, job.fold.number, len(job.corpus))
+    if found.without:
+        raise EmolibError(
+            f"The lexicon {params.lexicon} is mined from {params.corpus} itself, so its scores would give away the "
+            "training rows' answers, and ensemble would learn to trust them. Name another lexicon, or none."
+        )
+    return found.whole
+
+
 class Trainer:
     """What all of a job's networks read, and the way each is fitted."""
 
@@ -54,9 +71,7 @@ class Trainer:
         self.job, self.device = job, resolve(job.params.training.device)
         vectors = WordVectors.read(job.inputs.features / "words").lookup(job.tokens.words)
         self.words = Words.of(vectors, job.tokens, job.params.network.max_tokens, self.device)
-        lexicon = optional_lexicon(job.inputs.lexicon)
-        tfidf = Tfidf.fit(job.tokens.take(job.fold.train), job.params.tfidf)
-        self.handcrafted = Handcrafted(tfidf, None if lexicon is None else lexicon.for_fold(job.fold.number))
+        self.handcrafted = Handcrafted(Tfidf.fit(job.tokens.take(job.fold.train), job.params.tfidf), _lexicon(job))
         self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, vectors)
 
     def team(self, blueprint: Blueprint, group: Sequence[Objective]) -> dict[str, Trained]:

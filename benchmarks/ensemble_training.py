@@ -1,0 +1,64 @@
+"""Training the ensemble's networks on EmoBank against the textbook versions. Downloads it unless EMOLIB_DATA has it."""
+
+import copy
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from torch.nn import functional as F
+
+from benchmarks.harness import race, record
+from benchmarks.ready_made import corpus_and_tokens
+from benchmarks.textbook_ensemble import TextbookEncoder
+from emolib.methods.ensemble.model import CPU
+from emolib.methods.ensemble.networks import TextNetwork, Words
+from emolib.methods.ensemble.objectives import Loss, objectives
+from emolib.methods.ensemble.params import ENCODERS, Network, NetworkTraining
+from emolib.nn.loop import fit
+
+SIZE, ROWS, PADDED_ROWS = 300, 2560, 256
+METHOD = (
+    f"One epoch over {ROWS:,} random rows in batches of 64, through the same loop, optimiser and dense layers, on "
+    "frozen 300-wide vectors; the median of three. The textbook versions use float32. The padded one, whose cost is "
+    f"the same for every row, runs on {PADDED_ROWS} rows."
+)
+
+
+def main() -> None:
+    corpus, tokens = corpus_and_tokens("emobank")
+    rng = np.random.default_rng(0)
+    longest, sample = int(tokens.lengths.max()), rng.permutation(len(tokens))[:ROWS]
+    words = Words.of(
+        rng.normal(0, 0.4, (len(tokens.words), SIZE)).astype(np.float32), tokens.take(sample), longest, CPU
+    )
+    group = objectives(corpus.tasks)
+    losses = [Loss(objective, corpus.targets[sample], CPU) for objective in group]
+
+    def epoch(network: TextNetwork, count: int, bfloat16: bool = False) -> tuple[Callable[[], object], int]:
+        def loss(rows: np.ndarray) -> torch.Tensor:
+            return sum(one(logits, rows) for one, logits in zip(losses, network(words, rows), strict=True))
+
+        training = NetworkTraining(device="cpu", epochs=1, cpu_bfloat16=bfloat16)
+        return lambda: fit(network, loss, lambda: 0.0, words.lengths[:count], training, seed=0), count
+
+    def pad(_: torch.nn.Module, inputs: tuple) -> tuple:
+        return F.pad(inputs[0], (0, 0, 0, longest - inputs[0].shape[1])), inputs[1]
+
+    for name in ENCODERS:
+        torch.manual_seed(0)
+        ours = TextNetwork(name, SIZE, Network(), group)
+        bucketed, padded = copy.deepcopy(ours), copy.deepcopy(ours)
+        bucketed.encoder, padded.encoder = TextbookEncoder(ours.encoder), TextbookEncoder(ours.encoder)
+        padded.encoder.register_forward_pre_hook(pad)
+        rivals = {
+            "emolib": epoch(ours, ROWS, bfloat16=True),
+            "emolib, float32 only": epoch(copy.deepcopy(ours), ROWS),
+            "textbook, length-bucketed batches": epoch(bucketed, ROWS),
+            "textbook, padded to the longest text": epoch(padded, PADDED_ROWS),
+        }
+        title = f"Training the ensemble's {name.upper()} on EmoBank"
+        record("ensemble_training", title, "rows a second", race(rivals), METHOD)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+import torch
+from scipy import sparse
+from scipy.special import logit
+
+from benchmarks.textbook_ensemble import TextbookEncoder
+from emolib.corpora.readers.emoint import TASKS
+from emolib.corpus import Task, Tasks
+from emolib.features.handcrafted import Features, Sizes
+from emolib.methods.ensemble.encoders import encoder
+from emolib.methods.ensemble.model import CPU
+from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection
+from emolib.methods.ensemble.objectives import Loss, objectives
+from emolib.methods.ensemble.params import ENCODERS, Mlp, Network
+from emolib.workspace import params, studies
+
+SCORES = Tasks([Task(kind="regression", targets=("valence", "arousal"), ranges=((1, 9), (-1, 1)))])
+
+
+@pytest.mark.parametrize("name", ENCODERS)
+def test_an_encoder_equals_its_textbook_twin_however_long_the_padding(name):
+    torch.manual_seed(0)
+    ours = encoder(name, 6, Network(filters=5, units=4))
+    twin, lengths = TextbookEncoder(ours), torch.tensor([7, 1, 4, 0])
+    padded = torch.randn(4, 12, 6) * (torch.arange(12) < lengths[:, None])[..., None]
+    found, expected = ours(padded[:, :7], lengths), twin(padded, lengths)
+    torch.testing.assert_close(found, expected)
+    ((found + expected) * torch.randn(found.shape)).sum().backward()
+    for mine, theirs in zip(ours.parameters(), twin.parameters(), strict=True):
+        torch.testing.assert_close(mine.grad, theirs.grad)
+
+
+def test_the_sparse_projection_is_a_dense_layer():
+    torch.manual_seed(0)
+    ngrams = np.array([[0, 0.6, 0.8], [0, 0, 0], [1, 0, 0]], np.float32)
+    dense = np.array([[1, 7], [2, 7], [3, 9]], np.float32)
+    projection = Projection(Sizes(ngrams=3, vector=0, scores=2), Mlp()).eval()
+    projection.standardise(dense[:2])  # where the second column is constant
+    weight = torch.nn.init.normal_(projection.ngrams)
+    inputs = torch.cat([NGRAM_GAIN * torch.tensor(ngrams) @ weight, torch.tensor([[-1, 0], [1, 0], [3, 0]])], 1)
+    rows = np.array([2, 1, 0])
+    found = projection(Features(sparse.csr_array(ngrams), dense), rows)
+    torch.testing.assert_close(found, projection.layer(inputs)[rows])
+
+
+def test_each_score_is_a_task_but_the_intensities_of_classes_are_one():
+    assert [one.columns for one in objectives(SCORES)] == [slice(0, 1), slice(1, 2)]
+    assert [one.columns for one in objectives(Tasks(TASKS))] == [slice(0, 4), slice(4, 8)]
+
+
+def test_scores_come_back_on_their_own_scale():
+    targets = np.array([[3, 0.5], [8, -0.5]])
+    assert objectives(SCORES)[0].scaled(targets).tolist() == [[0.25], [0.875]]
+    found = np.hstack([one.values(logit(one.scaled(targets))) for one in objectives(SCORES)])
+    np.testing.assert_allclose(found, targets, rtol=1e-6)
+
+
+def test_a_constant_guess_costs_one_and_a_missing_score_nothing():
+    targets = np.array([[3, 0], [7, 0], [np.nan, 0]])
+    loss, logits = Loss(objectives(SCORES)[0], targets, CPU), torch.zeros(3, 1, requires_grad=True)
+    value = loss(logits, np.arange(3))
+    value.backward()
+    assert (loss.prior.item(), value.item()) == (0, pytest.approx(1))
+    assert logits.grad.sign().flatten().tolist() == [1, -1, 0]
+
+
+def test_without_a_by_hand_lexicon_the_experiment_takes_another_name(workspace):
+    (folder := workspace.root / "inputs/sentiment140").mkdir(parents=True)
+    (folder / "unigrams-pmilexicon.txt").write_text("snug\t1\t2\t0\n")
+    added, found = studies.add("ensemble-fb_va"), params.params()
+    assert [s.name for s in added.lacking["ensemble-fb_va"]] == ["nrc_hashtag_sentiment", "nrc_hashtag_emotion"]
+    assert list(found.experiments) == ["ensemble-fb_va_fewer_lexicons"]
+    assert len(found.lexicons["affect_fewer"].wordlists) == 8 and "sentiment140" in found.wordlists
