@@ -8,9 +8,9 @@ from emolib.evaluation.details import Result
 from emolib.reporting import charts, markdown, tables
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
 from emolib.reporting.markdown import blocks, escape, grid
-from emolib.reporting.tables import Figure
 from emolib.reporting.wording import counted, number
 from emolib.studies import catalog
+from emolib.studies.catalog import Quote
 
 SWEEPS = "images/sweep-{}.svg"
 
@@ -50,6 +50,14 @@ class Published:
         floors = [comparison.floor for comparison in self.comparisons]
         return [comparison for comparison in self.comparisons if comparison.result not in floors]
 
+    @property
+    def leading(self) -> list[Comparison]:
+        """On each corpus, the first experiment of the study's own method, which is the first that is no floor."""
+        entries = self.study.params["experiments"]
+        own = next((entry["method"] for entry in entries.values() if entry["method"] != FLOOR), FLOOR)
+        first = {entry["corpus"]: name for name, entry in reversed(entries.items()) if entry["method"] == own}
+        return [comparison for comparison in self.comparisons if comparison.name in first.values()]
+
 
 def results_page(studies: Sequence[Published]) -> str:
     contents = "\n".join(f"| [{each.name}](#{each.name}) | {escape(each.study.title)} |" for each in studies)
@@ -68,35 +76,35 @@ def sweep_images(studies: Sequence[Published]) -> dict[str, str]:
 
 def headlines(studies: Sequence[Published]) -> str:
     """A short table: each study's own method, a row for each corpus or for a mean that the paper gives."""
-    rows = [
-        (f"[{each.name}](docs/results.md#{each.name})", *map(escape, names), *map(number, figures))
-        for each in studies
-        for names, figures in _headlines(each)
-    ]
+    rows = [[f"[{each.name}](docs/results.md#{each.name})", *row] for each in studies for row in _headlines(each)]
     columns = ("Study", "Corpus", "Variant", "Metric", "Here", "Linear floor", "Paper (quoted)")
-    note = "The papers' splits, labels or vectors differ from ours: [docs/results.md](docs/results.md) says how."
-    return blocks(grid(columns, rows, text_columns=4), note) if rows else "No study has published results."
+    note = (
+        "The papers' corpora, splits, labels or vectors differ from ours: [docs/results.md](docs/results.md) says how."
+    )
+    return blocks(grid(columns, rows, text_columns=4), note) if rows else "No study's method has published results."
 
 
-def _headlines(each: Published) -> Iterator[tuple[tuple[str, ...], tuple[float | None, ...]]]:
-    """The study's own method is that of its first experiment that is no floor."""
-    methods = (entry["method"] for entry in each.study.params["experiments"].values())
-    own = next((method for method in methods if method != FLOOR), FLOOR)
-    left = {c.name: c for c in each.comparisons if c.name == f"{own}-{c.result.record.corpus}"}
-
-    def line(corpus: str, c: Comparison, figure: Figure, floor: float | None) -> tuple[tuple, tuple]:
-        quoted = figure.quoted[0][1] if figure.quoted else None
-        return (corpus, c.result.record.headline, tables.heading(c.result.record.metric)), (figure.value, floor, quoted)
-
+def _headlines(each: Published) -> Iterator[list[str]]:
+    left = {comparison.name: comparison for comparison in each.leading}
     for quote in each.study.quotes:
         if len(quote.experiments) > 1 and left.keys() >= set(quote.experiments):
-            parts = {name: left.pop(name) for name in quote.experiments}
-            first = parts[quote.experiments[0]]
-            table = tables.means(quote, parts, first.result.record.metric)
-            row = next(row for row in table.rows if row.name == first.result.record.headline)
-            yield line(f"mean of {', '.join(table.columns[2:])}", first, row.lead, row.floor)
-    for comparison, row in zip(left.values(), tables.overview(list(left.values())).rows, strict=True):
-        yield line(comparison.result.record.corpus, comparison, row.lead, row.floor)
+            yield _headline([left.pop(name) for name in quote.experiments], [quote])
+    for comparison in left.values():
+        yield _headline([comparison], comparison.quotes)
+
+
+def _headline(parts: Sequence[Comparison], quotes: Sequence[Quote]) -> list[str]:
+    """Means over the parts, of the headline metric or, where the paper gives only others, of those."""
+    record, corpora = parts[0].result.record, ", ".join(part.result.record.corpus for part in parts)
+    quoted = next((quote.figures[record.headline] for quote in quotes if record.headline in quote.figures), {})
+    metrics = list(quoted) if quoted and record.metric not in quoted else [record.metric]
+    figures = (
+        [tables.mean([part.result.metrics[record.headline].get(metric) for part in parts]) for metric in metrics],
+        [tables.mean([part.floor_value(metric) for part in parts]) for metric in metrics],
+        [quoted.get(metric) for metric in metrics],
+    )
+    names = (f"mean of {corpora}" if parts[1:] else corpora, record.headline, " / ".join(map(tables.heading, metrics)))
+    return [*map(escape, names), *(" / ".join(map(number, values)) for values in figures)]
 
 
 def _study(each: Published) -> str:

@@ -65,7 +65,13 @@ def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[s
     rows = []
     for variant in variants:
         figures = tuple(_figure(result, variant, metric, _marked(quotes)) for metric in metrics)
-        tag: Tag = "headline" if variant == record.headline else "" if variant in result.metrics else "quoted only"
+        tag: Tag = (
+            "headline"
+            if variant == record.headline and len(variants) > 1
+            else ""
+            if variant in result.metrics
+            else "quoted only"
+        )
         rows.append(Row(variant, figures + tuple(test[variant] for test in tests.values()), tag, level))
     if floor:
         figures = tuple(_figure(floor, floor.record.headline, metric) for metric in metrics)
@@ -109,15 +115,14 @@ def overview(comparisons: Sequence[Comparison]) -> Table:
     return Table(columns[:width], tuple(rows), quotes)
 
 
-def means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> Table:
+def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> Table:
     """For a quote that is a mean over several experiments: ours in each, and their mean once all of them have run."""
     parts = [comparisons.get(name) for name in quote.experiments]
     trained = [variant for part in parts if part for variant in part.variants]
 
     def row(name: str, figures: list[Figure], tag: Tag) -> Row:
-        values = [figure.value for figure in figures if figure.value is not None]
-        mean = fmean(values) if len(values) == len(figures) else None
-        return Row(name, (Figure(mean, quoted=_quoted(_marked([quote]), name, metric)), *figures), tag)
+        lead = Figure(mean([figure.value for figure in figures]), quoted=_quoted(_marked([quote]), name, metric))
+        return Row(name, (lead, *figures), tag)
 
     rows = []
     for variant in dict.fromkeys([*trained, *quote.figures]):
@@ -140,11 +145,17 @@ def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> l
     """A table for each metric of each quote over several experiments, of which at least one has run."""
     named = {comparison.name: comparison for comparison in comparisons}
     return [
-        means(quote, named, metric)
+        _means(quote, named, metric)
         for quote in quotes
         if len(quote.experiments) > 1 and named.keys() & quote.experiments
         for metric in dict.fromkeys(metric for figures in quote.figures.values() for metric in figures)
     ]
+
+
+def mean(values: Sequence[float | None]) -> float | None:
+    """Of all the values or none, since a mean of some would pass for that of all."""
+    known = [value for value in values if value is not None]
+    return fmean(known) if len(known) == len(values) else None
 
 
 def heading(metric: str) -> str:

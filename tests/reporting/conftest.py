@@ -1,5 +1,6 @@
 """Made-up experiments of every kind, whose variants are the truth plus noise."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -112,9 +113,10 @@ def make():
 def study(monkeypatch):
     """The catalogue holds one made-up study, `toy`, and a starter."""
     names = ["linear-posts", "linear-tales", "net-posts", "net-tales", "net-posts_sweep", "net-unbuilt"]
+    entries = {name: dict(zip(("method", "corpus"), re.split("[-_]", name), strict=False)) for name in names}
     toy = catalog.Study(
         title="A toy study",
-        params={"experiments": {name: {"method": name.partition("-")[0]} for name in names}},
+        params={"experiments": entries},
         fallbacks={"net-posts": "net-posts_fewer"},
         quotes=[
             {

@@ -57,6 +57,7 @@ def test_only_the_marked_part_of_the_readme_changes(root):
     assert text.startswith("Before\n<!-- results -->\n") and text.endswith("\n<!-- /results -->\nAfter\n")
     figures = f"{mean(root, 'net', 'full')} | {mean(root, 'linear', 'linear')} | 0.333"
     assert f"| mean of posts, tales | full | macro F1 | {figures} |" in text
+    assert text.count("[toy]") == 1  # neither the corpora of that mean nor the sweep has a row of its own
 
 
 def test_the_check_fails_when_a_result_changes_and_writes_nothing(root):
