@@ -1,0 +1,40 @@
+"""Crawl, rebuild and diff as one flow, with the real Instaloader over mocked HTTP."""
+
+import pytest
+
+from emolib.base.errors import EmolibError
+from emolib.workspace import git
+from emolib.workspace.posts import posts_entries
+from flows import crawl
+from flows.server import send_what_is_queued
+from tests.posts.conftest import instagram  # noqa: F401
+
+
+def test_a_nightly_run_retries_records_and_keeps_the_session_out_of_prefect(
+    workspace,
+    prefect_api,
+    instagram,  # noqa: F811
+    monkeypatch,
+):
+    entries = posts_entries("instagram", "inputs/instagram")
+    workspace.set(corpora=entries["corpora"])
+    monkeypatch.setattr(crawl, "collect", crawl.collect.with_options(retry_delay_seconds=0))
+    instagram.fill("happy", 20)
+    instagram.fill("sad", 20)
+    instagram.failures["sad", 12] = (429, {}, {})
+    before = git.head()
+    with pytest.raises(EmolibError, match="too many requests"):
+        crawl.nightly(hashtags=["happy", "sad"])
+    assert instagram.pages.count(("sad", 12)) == 3
+    assert git.head() == before
+
+    instagram.failures.clear()
+    crawl.nightly(hashtags=["happy", "sad"])
+    assert "inputs/instagram.dvc" in git.run("show", "--name-only")
+    assert "diff" in [artifact.key for artifact in prefect_api.read_artifacts(sort="CREATED_DESC", limit=2)]
+    send_what_is_queued()
+    seen = repr(
+        [prefect_api.read_logs(sort="TIMESTAMP_DESC"), prefect_api.read_flow_runs(), prefect_api.read_task_runs()]
+    )
+    assert "40 new posts" in seen
+    assert instagram.secret not in seen + git.run("log", "--patch")
