@@ -22,6 +22,9 @@ from emolib.nn.device import resolve
 from emolib.nn.loop import fit
 from emolib.training.job import Job, Outcome
 
+LEAST_STEPS = 16
+"""A small corpus gets smaller batches, so that an epoch has this many. Or patience would end before learning began."""
+
 
 @dataclass(frozen=True)
 class Trained:
@@ -99,6 +102,8 @@ class Trainer:
             return float(np.mean([one.merit(targets[fold.validation], logits, job.metric) for one, logits in pairs]))
 
         training = job.params.training if design in ENCODERS else job.params.mlp_training
+        size = min(training.batch_size, -(-len(fold.train) // LEAST_STEPS))
+        training = training.model_copy(update={"batch_size": size})
         state = job.checkpoint(f"{design}-{group[0].columns.start}-{group[-1].columns.stop}")
         history = fit(network, total_loss, mean_merit, inputs.lengths[fold.train], training, seed=seed, state=state)
         return Trained(network, history, network.represent(inputs, np.arange(len(targets))))
