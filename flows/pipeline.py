@@ -1,6 +1,11 @@
 """The whole chain, and its named parts. Each is a selection of the one graph in dvc.yaml."""
 
+from contextlib import redirect_stderr
+from io import StringIO
+
 from prefect import Flow, flow
+from prefect.exceptions import CancelledRun
+from prefect.states import Cancelled, State
 
 from emolib.base.errors import EmolibError
 from emolib.workspace import lock, originals, paths, recording
@@ -11,7 +16,9 @@ from flows.stages import run_all
 
 
 @flow(persist_result=False)
-def pipeline(stages: list[str] | None = None, record: bool = False, gate: bool = False, min_drop: float = 0.0) -> None:
+def pipeline(
+    stages: list[str] | None = None, record: bool = False, gate: bool = False, min_drop: float = 0.0
+) -> State | None:
     """Build what params.yaml lists, and publish the metrics and the diff.
 
     Args:
@@ -25,10 +32,12 @@ def pipeline(stages: list[str] | None = None, record: bool = False, gate: bool =
     paths.enter()
     with lock.held(tell):
         before = run_before()
-        for corpus in originals.take_in_changed():
-            tell(f"{corpus} has new data.")
+        _take_in_originals()
         build = Build(stages or ())
-        run_all(build)
+        try:
+            run_all(build)
+        except CancelledRun as cancelled:
+            return Cancelled(message=str(cancelled))
         if record or gate:
             commit = recording.commit(build)
             tell(f"Recorded as {commit}." if commit else "Nothing new to record.")
@@ -38,11 +47,20 @@ def pipeline(stages: list[str] | None = None, record: bool = False, gate: bool =
         if gate:
             recording.accept(min_drop)
             tell(f"The tag `{recording.ACCEPTED}` is on this version.")
+    return None
+
+
+def _take_in_originals() -> None:
+    """What it says, such as why a file was left as it is, belongs in the run's log."""
+    with redirect_stderr(StringIO()) as said:
+        originals.take_in_changed()
+    for line in said.getvalue().splitlines():
+        tell(line)
 
 
 def _part(name: str) -> Flow:
-    def part(record: bool = False) -> None:
-        pipeline.fn([name], record)
+    def part(record: bool = False) -> State | None:
+        return pipeline.fn([name], record)
 
     part.__name__ = part.__qualname__ = name  # a deployment finds its flow by this name
     description = f"The stages {', '.join(GROUPS[name])}, and those that they rest on."

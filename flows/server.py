@@ -13,8 +13,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 import psutil
 from filelock import FileLock
+from prefect.exceptions import CancelledRun
 from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings
 
 from emolib.base.errors import EmolibError
@@ -29,6 +31,18 @@ START_SECONDS = 300
 @contextmanager
 def connected(lasting: bool = False) -> Iterator[str]:
     """Yield the API's address. If the server is ours, a `lasting` one also has the scheduler and the UI."""
+    try:
+        with _chosen(lasting) as url:
+            yield url
+    except CancelledRun:
+        raise EmolibError("The run was cancelled.") from None
+    except httpx.HTTPError as error:
+        problem = str(error).partition("\n")[0] or type(error).__name__
+        raise EmolibError(f"Prefect's server failed ({problem}). Run again: what is built is kept.") from None
+
+
+@contextmanager
+def _chosen(lasting: bool) -> Iterator[str]:
     if url := get_current_settings().api.url:
         if problem := _health(url):
             raise EmolibError(

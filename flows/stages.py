@@ -7,10 +7,10 @@ from typing import Any
 import httpx
 from prefect import get_client, task
 from prefect.cache_policies import NO_CACHE
-from prefect.exceptions import PrefectException
+from prefect.exceptions import CancelledRun, PrefectException
 from prefect.futures import PrefectFuture, wait
 from prefect.runtime import flow_run
-from prefect.states import Cancelled, State
+from prefect.states import State
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.workspace.build import Build
@@ -51,7 +51,7 @@ def run_all(build: Build) -> None:
             )
         while wait(list(futures.values()), timeout=LOOK_EVERY).not_done:
             if _cancelled():
-                raise EmolibError("The run was cancelled.")
+                raise CancelledRun("The run was cancelled.")
     finally:
         build.stop()
         wait(list(futures.values()))
@@ -59,12 +59,10 @@ def run_all(build: Build) -> None:
 
 
 def _cancelled() -> bool:
-    """A worker ends the runs that it started. One that was started by hand has to notice, and confirm, by itself."""
+    """A worker ends the runs that it started. One that was started by hand has to notice by itself."""
     try:
         with get_client(sync_client=True) as client:
             state = client.read_flow_run(flow_run.id).state
-            if state and state.is_cancelling():
-                client.set_flow_run_state(flow_run.id, Cancelled(), force=True)
     except (httpx.HTTPError, PrefectException):  # hours of training need not end because the server restarts
         return False
     return bool(state and (state.is_cancelling() or state.is_cancelled()))

@@ -48,10 +48,7 @@ class Build:
                     self._execute(command, share.cores, tell)
 
         self._check_not_stopped()
-        try:
-            return self.pipeline.reproduce(name, execute)
-        except OSError as error:
-            raise EmolibError(str(error)) from None
+        return self.pipeline.reproduce(name, execute)
 
     def stop(self) -> None:
         """Kill what runs, with its children, and start nothing more."""

@@ -89,7 +89,7 @@ class Sabotage:
         self.folder = folder
 
     def order(self, action, verb, target=""):
-        """Once, `kill` or `hold` a stage of that verb as it renames a file to a path that contains `target`."""
+        """Once, `kill`, `hold` or `fill the disk of` a stage of that verb, as it renames a file to `*target*`."""
         (self.folder / f"{verb}.order").write_text(json.dumps([action, target]))
 
     def held(self, verb):

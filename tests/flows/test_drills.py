@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from prefect.client.schemas.filters import FlowRunFilter
 from prefect.states import Cancelling
 
 from emolib.base.errors import EmolibError
@@ -105,7 +106,8 @@ def test_a_cancelled_run(ready, prefect_api, sabotage, background):
     sabotage.order("hold", "train")
     run = background.start("emolib", "run")
     sabotage.held("train")
-    latest = prefect_api.read_flow_runs(sort="EXPECTED_START_TIME_DESC", flow_run_filter=running())[0]
+    running = FlowRunFilter(state={"type": {"any_": ["RUNNING"]}})
+    latest = prefect_api.read_flow_runs(sort="EXPECTED_START_TIME_DESC", flow_run_filter=running)[0]
     prefect_api.set_flow_run_state(latest.id, Cancelling())
     assert run.wait(120) == 1 and prefect_api.read_flow_run(latest.id).state.is_cancelled()
     assert background.output(run).endswith("The run was cancelled.\n")
@@ -113,17 +115,14 @@ def test_a_cancelled_run(ready, prefect_api, sabotage, background):
     recovers(ready)
 
 
-def running():
-    from prefect.client.schemas.filters import FlowRunFilter
-
-    return FlowRunFilter(state={"type": {"any_": ["RUNNING"]}})
-
-
-def test_a_full_disk_under_a_stage_and_then_under_dvc(ready, monkeypatch):
+def test_a_full_disk_under_the_run_under_a_stage_and_under_dvc_lock(ready, sabotage, monkeypatch):
     resource = pytest.importorskip("resource")
     before = LOCK.read_bytes()
     done = ready.emolib("run", check=False, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
-    assert done.returncode == 1 and f"{TRAIN} failed" in done.stderr and "Traceback" not in done.stderr
+    assert done.returncode == 1 and "disk has room" in done.stderr and "Traceback" not in done.stderr
+    sabotage.order("fill the disk of", "train", "seed0-fold0")
+    with pytest.raises(EmolibError, match=f"{TRAIN} failed: .*File too large"):
+        pipeline(["train"])
 
     def fill_up(data, file):
         file.write("schema: '2.0'\nstag")

@@ -31,7 +31,7 @@ def test_good_bad_bad_fails_twice_and_the_accepted_model_serves_meanwhile(worksp
         with pytest.raises(EmolibError, match=r"(?s)linear-diary is worse.*stays where it was"):
             night(workspace, mislabelled(diary()))
         assert git.resolve("accepted") == good != git.head()
-    latest = prefect_api.read_artifacts(sort="CREATED_DESC", limit=4)
+    latest = [artifact for artifact in prefect_api.read_artifacts(sort="CREATED_DESC") if artifact.key][:4]
     assert [artifact.key for artifact in latest] == ["diff", "metrics"] * 2
     assert "No change in data" in latest[0].data and "| worse |" in latest[2].data
 

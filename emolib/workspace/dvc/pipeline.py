@@ -7,6 +7,7 @@ API, which is why pyproject.toml pins its version.
 import json
 import logging
 import os
+import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -54,6 +55,8 @@ def _plainly() -> Iterator[None]:
         yield
     except DvcException as error:
         raise EmolibError(f"DVC: {error}" + (f" ({error.__cause__})" if error.__cause__ else "")) from None
+    except (OSError, sqlite3.OperationalError) as error:
+        raise EmolibError(f"DVC could not read or write its files ({error}). Check that the disk has room.") from None
 
 
 class Pipeline:

@@ -18,7 +18,11 @@ def disturb(order, event, args):
     order.unlink()
     if action == "kill":
         os.kill(os.getpid(), 9)
-    while held.exists():
+    if action == "fill the disk of":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+    while action == "hold" and held.exists():
         time.sleep(0.05)
 
 
