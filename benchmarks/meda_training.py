@@ -12,7 +12,7 @@ from emolib.methods.meda.params import MedaTraining, Network
 from emolib.nn.context import RUN, fit_in_runs
 from emolib.nn.losses import multi_label_focal_loss
 
-ROWS, CHANNELS, GENERAL, WORD, DOCUMENT, MEAN_WORDS = 2048, 9, 768, 308, 23, 6.0
+ROWS, CHANNELS, GENERAL, WORD, DOCUMENT, MEAN_WORDS = 2048, 9, 1536, 308, 23, 6.0
 
 
 def sample(settings: Network) -> Sentences:

@@ -41,6 +41,8 @@ params:
         words: {}
         sentences:
           encoder: {name: google-bert/bert-base-chinese, revision: 8f23c25b06e129b6c986331a13d8d025a92cf0ea}
+          layers: [9, 10, 11, 12]
+          pooling: [mean, first]
           lower_case: true
     bert-nlpcc2018: {<<: *bert, corpus: nlpcc2018}
 
