@@ -37,6 +37,9 @@ class Features:
     ngrams: sparse.csr_array  # (texts, n-grams)
     dense: np.ndarray  # (texts, vector + scores): the mean word vector, the lexicon's categories, then VADER
 
+    def __getitem__(self, rows: np.ndarray) -> Features:
+        return Features(self.ngrams[rows], self.dense[rows])
+
 
 @dataclass(frozen=True)
 class Handcrafted:

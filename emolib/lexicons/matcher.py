@@ -66,7 +66,7 @@ class Matcher:
         # Merged side by side, categories are named <word list>.<category>.
         source = np.array([name.partition(".")[0] if "." in name else "" for name in self.categories])
         columns = [np.flatnonzero(source == name) for name in np.unique(source)]
-        self._lists = [(own, counts.reshape(shape)[:, own].any(1)) for own in columns]
+        self._lists = [(own, counts.reshape(shape)[:, own].sum(1) > 0) for own in columns]
         """For each word list, its categories and which terms it has."""
         self._lend_to_hashtags()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -12,7 +13,7 @@ from emolib.base.errors import EmolibError
 
 FILE = "lexicon.parquet"
 
-Entries = Iterable[tuple[str, str, float]] | pd.DataFrame
+Entries: TypeAlias = Iterable[tuple[str, str, float]] | pd.DataFrame
 
 
 @dataclass(frozen=True)

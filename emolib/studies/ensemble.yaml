@@ -56,7 +56,13 @@ params:
     linear-fb_va: {<<: *linear, corpus: fb_va}
 
     ensemble-emoint: &emoint
-      {method: ensemble, corpus: emoint, lexicon: affect, features: glove-emoint, targets: none, seeds: [0, 1, 2]}
+      method: ensemble
+      corpus: emoint
+      lexicon: affect
+      features: glove-emoint
+      targets: none
+      seeds: [0, 1, 2]
+      training: {learning_rate: 0.004, epochs: 7, patience: 1}
     ensemble-emobank: &emobank
       <<: *emoint
       corpus: emobank

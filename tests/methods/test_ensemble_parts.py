@@ -13,6 +13,7 @@ from emolib.methods.ensemble.model import CPU
 from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection
 from emolib.methods.ensemble.objectives import Loss, objectives
 from emolib.methods.ensemble.params import ENCODERS, Mlp, Network
+from emolib.methods.ensemble.ridge import RidgePath
 from emolib.workspace import params, studies
 
 SCORES = Tasks([Task(kind="regression", targets=("valence", "arousal"), ranges=((1, 9), (-1, 1)))])
@@ -72,3 +73,14 @@ def test_without_a_by_hand_lexicon_the_experiment_takes_another_name(workspace):
     assert [s.name for s in added.lacking["ensemble-fb_va"]] == ["nrc_hashtag_sentiment", "nrc_hashtag_emotion"]
     assert list(found.experiments) == ["ensemble-fb_va_fewer_lexicons"]
     assert len(found.lexicons["affect_fewer"].wordlists) == 8 and "sentiment140" in found.wordlists
+
+
+def test_the_linear_path_gets_the_share_that_validation_earns_it():
+    dense = np.random.default_rng(0).normal(5, 2, (400, 1)).astype(np.float32).clip(1, 9)
+    features = Features(sparse.csr_array((400, 0), dtype=np.float32), dense)
+    gold = np.hstack([dense, np.full((400, 1), np.nan)])  # valence is the feature itself, and nobody scored arousal
+    ridge = RidgePath.fit(features, Sizes(0, 0, 1), objectives(SCORES), gold, alpha=1e-6)
+    mlp = np.hstack([dense + 1, np.zeros((400, 1))])
+    weighed = ridge.weighed(mlp, features, objectives(SCORES), gold + 0.25)
+    np.testing.assert_allclose(weighed.share, [0.75, 0], atol=1e-3)
+    np.testing.assert_allclose(weighed.blend(mlp, features), mlp - [0.75, 0], atol=1e-3)

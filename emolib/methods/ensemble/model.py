@@ -1,4 +1,4 @@
-"""A saved variant: its networks, the word vectors, and for `ensemble` the TF-IDF and the lexicon."""
+"""A saved variant: its networks, the word vectors, and for `ensemble` the TF-IDF, lexicon and ridge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from emolib.features.word_vectors import WordVectors
 from emolib.methods.ensemble.networks import Ensemble, MultiTask, TextNetwork, Views, Words
 from emolib.methods.ensemble.objectives import Objective, objectives
 from emolib.methods.ensemble.params import ENCODERS, FULL, SINGLE, Mlp, Network
+from emolib.methods.ensemble.ridge import RidgePath
 from emolib.training.job import Texts
 
 WEIGHTS, BLUEPRINT = "weights.safetensors", "blueprint.json"
@@ -71,6 +72,7 @@ class EnsembleModel:
     teams: list[Team]
     vectors: WordVectors
     handcrafted: Handcrafted | None
+    ridge: RidgePath | None
     max_tokens: int | None
 
     def score(self, texts: Texts) -> np.ndarray:
@@ -84,7 +86,7 @@ class EnsembleModel:
             if design not in ENCODERS:
                 inputs = Views.of([team[name].represent(words, rows) for name in ENCODERS], features, CPU)
             parts.append(values(team[design], group, team[design].represent(inputs, rows)))
-        return np.hstack(parts)
+        return self.ridge.blend(np.hstack(parts), features) if self.ridge and features else np.hstack(parts)
 
 
 def load(folder: Path, tasks: Tasks) -> EnsembleModel:
@@ -95,4 +97,6 @@ def load(folder: Path, tasks: Tasks) -> EnsembleModel:
         for group in blueprint.groups(tasks)
     ]
     blueprint.bundle(teams).load_state_dict(load_file(folder / WEIGHTS))
-    return EnsembleModel(blueprint, tasks, teams, vectors, handcrafted, blueprint.network.max_tokens)
+    return EnsembleModel(
+        blueprint, tasks, teams, vectors, handcrafted, RidgePath.read(folder), blueprint.network.max_tokens
+    )

@@ -113,6 +113,14 @@ class TextNetwork(MultiTask[Words]):
         return self.encoder(vectors, torch.from_numpy(tokens.lengths).to(table.device))
 
 
+def standardisation(dense: np.ndarray, sizes: Sizes) -> tuple[np.ndarray, np.ndarray]:
+    """What to subtract from each column and to multiply it by. One that is constant on these rows is switched off."""
+    deviation = dense.std(0, np.float64)
+    scale = 1 / np.where(deviation > 1e-6, deviation, np.inf)
+    scale[: sizes.vector] *= VECTOR_GAIN
+    return dense.mean(0), scale.astype(np.float32)
+
+
 class Projection(nn.Module):
     """The small MLP that narrows the hand-crafted vector. The TF-IDF stays sparse."""
 
@@ -129,11 +137,7 @@ class Projection(nn.Module):
         self.register_buffer("scale", torch.ones(dense))
 
     def standardise(self, dense: np.ndarray) -> None:
-        """By the training rows. A column that is constant there says nothing, and is switched off."""
-        deviation = dense.std(0, np.float64)
-        self.mean.copy_(torch.from_numpy(dense.mean(0)))
-        self.scale.copy_(torch.from_numpy(1 / np.where(deviation > 1e-6, deviation, np.inf)))
-        self.scale[: self.sizes.vector] *= VECTOR_GAIN
+        self.mean, self.scale = map(torch.from_numpy, standardisation(dense, self.sizes))
 
     def forward(self, features: Features, rows: np.ndarray) -> torch.Tensor:
         matrix = features.ngrams
@@ -154,16 +158,11 @@ class Ensemble(MultiTask[Views]):
     def __init__(self, size: int, features: Sizes | None, settings: Mlp, objectives: Sequence[Objective]) -> None:
         """`size` is the width of all representations together."""
         super().__init__(size + (settings.projection if features else 0), settings, objectives)
-        self.dropout, self.alternate = nn.Dropout(settings.dropout), settings.alternate
+        self.dropout = nn.Dropout(settings.dropout)
         self.projection = Projection(features, settings) if features else None
 
     def encode(self, inputs: Views, rows: np.ndarray) -> torch.Tensor:
         deep = self.dropout(inputs.representations[rows])
         if self.projection is None or inputs.features is None:
             return deep
-        crafted = self.projection(inputs.features, rows)
-        if self.training and self.alternate:
-            # The networks have already fitted these rows, so beside them the features would have nothing to learn.
-            shown = F.dropout(torch.ones_like(deep[:, :1]), 0.5)  # 0 or 2
-            deep, crafted = deep * shown, crafted * (2 - shown)
-        return torch.cat([deep, crafted], 1)
+        return torch.cat([deep, self.projection(inputs.features, rows)], 1)

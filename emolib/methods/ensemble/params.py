@@ -1,6 +1,6 @@
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 
 from emolib.base.settings import Settings
 from emolib.features.tfidf import TfidfParams
@@ -50,8 +50,6 @@ class Mlp(Layers):
     ngram_units: PositiveInt = 16
     """The sparse TF-IDF passes through this many units on its way to the projection."""
     projection: PositiveInt = 128
-    alternate: bool = True
-    """Show each training row either the representations or the hand-crafted vector. Scoring always uses both."""
 
 
 class NetworkTraining(Training):
@@ -85,6 +83,8 @@ class Params(NeuralExperiment):
     mlp: Mlp = Mlp()
     mlp_training: MlpTraining = MlpTraining()
     """The ensemble runs on the device that `training` names."""
+    ridge: PositiveFloat | None = 2.0
+    """The penalty of the linear path that `ensemble` blends into each score. None leaves the MLP alone."""
 
     @field_validator("headline")
     @classmethod

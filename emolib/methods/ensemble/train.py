@@ -17,6 +17,7 @@ from emolib.methods.ensemble.model import Blueprint, values
 from emolib.methods.ensemble.networks import Ensemble, MultiTask, Views, Words
 from emolib.methods.ensemble.objectives import Loss, Objective, objectives
 from emolib.methods.ensemble.params import DEEP, DESIGNS, ENCODERS, FULL, SINGLE, Params
+from emolib.methods.ensemble.ridge import RidgePath
 from emolib.nn.checkpoint import History
 from emolib.nn.device import resolve
 from emolib.nn.loop import fit
@@ -38,20 +39,8 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     several = len(objectives(job.corpus.tasks)) > 1
     for suffix in ("", SINGLE) if params.single_task and several else ("",):
         blueprints = [Blueprint(variant=name + suffix, network=params.network, mlp=params.mlp) for name in DESIGNS]
-        groups = blueprints[0].groups(job.corpus.tasks)
-        teams = [trainer.team(blueprints[0], group) for group in groups]
-        for blueprint in blueprints:
-            if folder := job.model_folder(blueprint.variant):
-                blueprint.write([{name: team[name].network for name in team} for team in teams], folder)
-                WordVectors.copy(job.inputs.features / "words", folder)
-                if blueprint.design == FULL:
-                    trainer.handcrafted.write(folder)
-            members = [team[blueprint.design] for team in teams]
-            parts = [
-                values(member.network, group, member.representations[job.fold.held_out])
-                for member, group in zip(members, groups, strict=True)
-            ]
-            yield Outcome(blueprint.variant, np.hstack(parts), curves={} if suffix else vars(members[0].history))
+        teams = [trainer.team(blueprints[0], group) for group in blueprints[0].groups(job.corpus.tasks)]
+        yield from (trainer.outcome(blueprint, teams) for blueprint in blueprints)
 
 
 def _lexicon(job: Job[Params]) -> Lexicon | None:
@@ -76,6 +65,32 @@ class Trainer:
         self.words = Words.of(vectors, job.tokens, job.params.network.max_tokens, self.device)
         self.handcrafted = Handcrafted(Tfidf.fit(job.tokens.take(job.fold.train), job.params.tfidf), _lexicon(job))
         self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, vectors)
+        self.scores = [one for one in objectives(job.corpus.tasks) if one.task.kind == "regression"]
+        self.ridge = None
+        if self.scores and job.params.ridge:
+            rows, sizes = job.fold.train, self.handcrafted.sizes(vectors.shape[1])
+            self.ridge = RidgePath.fit(
+                self.features[rows], sizes, self.scores, job.corpus.targets[rows], job.params.ridge
+            )
+
+    def outcome(self, blueprint: Blueprint, teams: Sequence[dict[str, Trained]]) -> Outcome:
+        """One variant's answers. It is saved if it is the headline."""
+        job, fold, full = self.job, self.job.fold, blueprint.design == FULL
+        members, groups = [team[blueprint.design] for team in teams], blueprint.groups(job.corpus.tasks)
+        pairs = zip(members, groups, strict=True)
+        answers = np.hstack([values(one.network, group, one.representations[fold.held_out]) for one, group in pairs])
+        if ridge := self.ridge if full else None:
+            rows = fold.validation
+            ridge = ridge.weighed(answers[: len(rows)], self.features[rows], self.scores, job.corpus.targets[rows])
+            answers = ridge.blend(answers, self.features[fold.held_out])
+        if folder := job.model_folder(blueprint.variant):
+            blueprint.write([{name: team[name].network for name in team} for team in teams], folder)
+            WordVectors.copy(job.inputs.features / "words", folder)
+            if full:
+                self.handcrafted.write(folder)
+            if ridge:
+                ridge.write(folder)
+        return Outcome(blueprint.variant, answers, curves=vars(members[0].history) if len(members) == 1 else {})
 
     def team(self, blueprint: Blueprint, group: Sequence[Objective]) -> dict[str, Trained]:
         team = {name: self.member(blueprint, name, group, self.words) for name in ENCODERS}
