@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,7 +49,7 @@ def read_image(path: str, size: int) -> np.ndarray | int:
         return OVERSIZED
     except FileNotFoundError:
         return MISSING
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, TypeError, EOFError, struct.error):  # as Pillow's parsers fail
         return DAMAGED
     width, height, half = *image.size, CROP * min(image.size) / 2
     box = (width / 2 - half, height / 2 - half, width / 2 + half, height / 2 + half)

@@ -1,5 +1,6 @@
 """Walking each hashtag's feed, newest first, and saving the posts that are new."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -27,6 +28,9 @@ from emolib.instagram.failures import explained
 
 STRAGGLERS = 24
 """A feed is only roughly in order, so it is followed for this many posts from before the first day."""
+
+SHELF_LIFE = 24 * 3600
+"""The seconds for which a cursor is trusted. Starting over costs only queries, since saved posts are kept."""
 
 
 class Scope(Settings):
@@ -71,7 +75,7 @@ class Crawler:
 
     def __post_init__(self) -> None:
         self.progress = fresh = _Progress(login=self.loader.context.username, scope=self.scope)
-        if self.bookmarks.exists():
+        if self.bookmarks.exists() and time.time() - self.bookmarks.stat().st_mtime < SHELF_LIFE:
             earlier = _Progress.model_validate_json(self.bookmarks.read_bytes())
             self.progress = earlier if (earlier.login, earlier.scope) == (fresh.login, fresh.scope) else fresh
 

@@ -1,7 +1,6 @@
 """The user's own saved Instaloader session. It stays where Instaloader put it, and no password is ever asked for."""
 
 import pickle
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,10 +27,9 @@ def choose_login(wanted: str | None) -> str:
         return saved[0]
     if wanted is None and saved:
         raise EmolibError(f"{folder} holds the sessions of {', '.join(saved)}. Choose one with --login.")
-    name = wanted if wanted and re.fullmatch(r"[\w.]+", wanted) else "YOUR_NAME"  # a slip may have put a secret there
     raise EmolibError(
         f"Instagram shows hashtags only after a login, and {folder} holds no session for it. "
-        f"Run `instaloader --login {name}` once, then crawl again."
+        f"Run `instaloader --login {wanted or 'YOUR_NAME'}` once, then crawl again."
     )
 
 
