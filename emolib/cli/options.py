@@ -11,7 +11,7 @@ def _option(help: str, metavar: str | None = None) -> Any:
 
 
 Text = Annotated[str | None, _option("The column of texts: a name, or a number from 1.", "COL")]
-Labels = Annotated[list[str] | None, _option("A column of labels or scores. Repeat it for several.", "COL")]
+Labels = Annotated[list[str] | None, _option("The columns of labels or scores.", "COL ...")]
 Kind = Annotated[str | None, _option("single, multi, distribution, regression or mixed.")]
 Id = Annotated[str | None, typer.Option("--id", help="The column of ids, which must be unique.", metavar="COL")]
 Document = Annotated[str | None, _option("The column that says which rows belong together, in order.", "COL")]
@@ -25,6 +25,16 @@ Encoding = Annotated[str | None, _option("Such as utf-8, utf-16, cp1252 or gb180
 Delimiter = Annotated[str | None, _option("One character, or tab; '' for one text a line.")]
 Header = Annotated[bool | None, _option("Whether the first row names the columns.")]
 Hashtags = Annotated[bool, typer.Option("--hashtags", help="Label the texts by their emotion hashtags.")]
+
+
+More = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
+
+
+def extended(values: list[str] | None, more: list[str] | None) -> list[str]:
+    """The values of `--label V A D`, of which the parser sees the last two as arguments."""
+    if more and not values:
+        raise typer.BadParameter(f"Unexpected argument {more[0]}. Name one file; put a name with spaces in quotes.")
+    return [*(values or ()), *(more or ())]
 
 
 def given(**options: Any) -> dict[str, Any]:

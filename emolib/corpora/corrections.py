@@ -10,7 +10,7 @@ import numpy as np
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
 from emolib.corpora.tables import Layout, read_table
-from emolib.corpora.tables.labels import canonical
+from emolib.corpora.tables.labels import canonical, without_empty_classes
 from emolib.corpora.tables.numbers import number
 from emolib.corpora.tables.table import listing
 from emolib.corpus import Task, Tasks
@@ -49,7 +49,8 @@ def correct(rows: Rows, folder: Path) -> Rows:
     notes = [f"Corrections applied: {len(corrections) - len(stale):,}."]
     if stale:
         notes.append(f"Corrections passed over, since no row has that id and text any more: {listing(stale)}.")
-    return replace(rows, targets=targets, notes=(*rows.notes, *notes)).drop(dropped, "dropped by a correction")
+    rows = replace(rows, targets=targets, notes=(*rows.notes, *notes))
+    return without_empty_classes(rows.drop(dropped, "dropped by a correction"))
 
 
 def _read(folder: Path) -> dict[str, _Correction]:

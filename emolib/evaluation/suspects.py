@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.special import rel_entr
 
 from emolib.corpora.splits import groups, uniform
 from emolib.corpus import Corpus, Fold, Tasks
@@ -35,41 +36,35 @@ def out_of_fold(judge: Judge, corpus: Corpus, tokens: Tokens) -> np.ndarray:
 
 
 def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """From 0 to 1, and above 0 only where the model disagrees.
-
-    One label: how far the likeliest label leads the given one. Several: how sure the model is of its surest
-    disagreement. Scores: the largest error, as a share of the range.
-    """
+    """For labels, the sum of binary KL divergences; for scores, the largest error as a share of its range."""
     task = tasks.labels or tasks[0]
-    gold, values = gold[:, tasks.columns(task)], values[:, tasks.columns(task)]
+    gold, values = gold[:, tasks.columns(task)], values[:, tasks.columns(task)].astype(float)
     if task.kind == "regression":
         return np.nan_to_num(np.abs(gold - values) / np.ptp(task.ranges, axis=1)).max(1)
-    if task.kind == "multi":
-        wrong = np.abs((gold > 0) - values)
-        # A model is seldom sure of a rare label, so a missing one counts only where it would choose another.
-        return np.maximum(0, np.where(gold > 0, values.max(1, keepdims=True) - values, 2 * wrong - 1).max(1))
-    return values.max(1) - np.where(gold == gold.max(1, keepdims=True), values, 0).max(1)
+    gold, values = (gold > 0).astype(float) if task.kind == "multi" else gold, values.clip(1e-7, 1 - 1e-7)
+    return (rel_entr(gold, values) + rel_entr(1 - gold, 1 - values)).sum(1)
 
 
 def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
-    """The most doubtful first, with an empty column for the user's corrections."""
+    """The disputed rows, the most doubtful first, with an empty column for the user's corrections."""
     tasks, gold = corpus.tasks, corpus.targets
-    doubts = doubt(tasks, gold, values)
-    most = int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))
-    rows = np.argsort(-doubts, kind="stable")[: min(most, int((doubts > 0).sum()))]
-    given, suggested = (Decision()(tasks, each[rows]).chosen for each in (gold, values))
+    given, suggested = (Decision()(tasks, each).chosen for each in (gold, values))
     if (task := tasks.labels) and task.kind == "multi":
         span = tasks.columns(task)
-        given[:, span] = gold[rows, span] > 0
-        suggested[:, span] |= values[rows, span] == values[rows, span].max(1, keepdims=True)
+        given[:, span] = gold[:, span] > 0
+        # A model is seldom sure of a rare label, so a row that has a label is offered the likeliest at least.
+        suggested[:, span] |= (values[:, span] == values[:, span].max(1, keepdims=True)) & given.any(1, keepdims=True)
+    doubts, most = doubt(tasks, gold, values), int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))
+    disputed = np.flatnonzero((given != suggested).any(1) if task else doubts > 0)
+    rows = disputed[np.argsort(-doubts[disputed], kind="stable")[:most]]
     listed = corpus.rows.iloc[rows]
     return pd.DataFrame(
         {
             "id": listed["id"],
             "text": listed["text"].str.slice(0, SHEET_CELL),
-            "label": spell(tasks, gold[rows], given),
-            "suggestion": spell(tasks, values[rows], suggested),
-            "doubt": doubts[rows].astype(float).round(3),
+            "label": spell(tasks, gold[rows], given[rows]),
+            "suggestion": spell(tasks, values[rows], suggested[rows]),
+            "doubt": doubts[rows].round(3),
             "split": listed["split"],
             "correction": "",
         }

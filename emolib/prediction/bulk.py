@@ -1,6 +1,6 @@
 """Scoring any number of rows in bounded memory: one row out for each row in."""
 
-import sys
+import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from emolib.corpora.tables.records import as_text
 from emolib.corpora.tables.table import Row, listing, unique
 from emolib.prediction.chunks import chunked, document_ends
 from emolib.prediction.model import Model, prepare
-from emolib.prediction.source import Source
+from emolib.prediction.source import STANDARD_INPUT, Source
 from emolib.prediction.writers import Chunk, Heading, check_format, write_table
 
 _PROGRESS_SECONDS = 5
@@ -32,17 +32,16 @@ class Tally:
     """The lines of rows with too many or too few cells."""
 
 
-def check_output(path: Path | None, output: Path | None) -> None:
-    if output is None:
-        return
+def _check_output(path: Path, output: Path) -> None:
     check_format(output)
-    if path and output.exists() and path.exists() and output.samefile(path):
+    if output.exists() and os.path.samestat(output.stat(), os.fstat(0) if path == STANDARD_INPUT else path.stat()):
         raise EmolibError(f"{output} is the input, which is never overwritten. Give -o another name.")
 
 
 def score_file(model: Model, source: Source, output: Path | None, explain: bool = False) -> Tally:
     """Write the source's rows and columns with the model's beside them, and say what happened."""
-    check_output(source.file.path, output)
+    if output:
+        _check_output(source.file.path, output)
     header, tally = source.file.header, Tally()
     added = model.score(prepare([], None, None), explain).table
     names = unique([*source.file.columns, *added.columns])[len(header) :]
@@ -71,9 +70,10 @@ def _scored(model: Model, source: Source, explain: bool, tally: Tally) -> Iterat
     if source.document:
         document = columns.index(source.document)
         may_end = document_ends(as_text(row.cells[document]) for row in source.rows())
-    typed = source.file.path.name == "-" and sys.stdin.isatty()
     rows = source.rows()
-    for chunk in ([row] for row in rows) if typed else chunked(rows, lambda row: len(str(row.cells[text])), may_end):
+    for chunk in (
+        ([row] for row in rows) if source.typed else chunked(rows, lambda row: len(str(row.cells[text])), may_end)
+    ):
         cells = {name: [row.cells[i] for row in chunk] for i, name in enumerate(columns)}
         table, cut = model.score(_inputs(source, chunk, cells), explain)
         tally.rows += len(chunk)
@@ -81,7 +81,7 @@ def _scored(model: Model, source: Source, explain: bool, tally: Tally) -> Iterat
         tally.cut += cut
         tally.ragged += [row.line for row in chunk if row.surplus]
         yield [*cells.values(), *(_cells(column) for _, column in table.items())]
-        if time.monotonic() - reported > _PROGRESS_SECONDS and not typed:
+        if time.monotonic() - reported > _PROGRESS_SECONDS and not source.typed:
             reported = time.monotonic()
             say(f"{tally.rows:,} rows so far")
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 import pyarrow as pa
 
@@ -14,6 +15,8 @@ from emolib.corpora.tables import Layout, TableFile, open_table
 from emolib.corpora.tables.columns import Roles, image_column, text_column
 from emolib.corpora.tables.records import Record, Records
 from emolib.corpora.tables.table import Row
+
+STANDARD_INPUT = Path("-")
 
 _SAMPLE = 2000
 _TYPES: dict[frozenset[object], pa.DataType] = {
@@ -35,6 +38,8 @@ class Source:
     image: str | None = None
     image_folder: Path = Path()
     """What the names of images are relative to."""
+    typed: bool = False
+    """Whether a person waits for each row's answer."""
 
     @classmethod
     def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles) -> Source:
@@ -58,11 +63,13 @@ class Source:
         return cls(file, text, document, image, path.parent)
 
     @classmethod
-    def lines(cls, lines: Iterable[str]) -> Source:
+    def lines(cls, lines: TextIO) -> Source:
         """One text a line. They are read once."""
         records = (Record(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
         layout = Layout(delimiter="")
-        return cls(TableFile(Path("-"), Records(lambda: records, layout), ["text"], layout), "text")
+        return cls(
+            TableFile(STANDARD_INPUT, Records(lambda: records, layout), ["text"], layout), "text", typed=lines.isatty()
+        )
 
     @classmethod
     def _posts(cls, folder: Path) -> Source:

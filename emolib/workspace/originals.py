@@ -45,29 +45,37 @@ def _known() -> dict[Path, Original]:
     return _ORIGINALS.validate_json(FILE.read_bytes()) if FILE.exists() else {}
 
 
-def origins(folder: Path) -> list[Path]:
-    return [original.path for copy, original in _known().items() if copy.parent == folder]
+def origins(folder: Path) -> dict[Path, Path]:
+    """Where each copy in a corpus's folder came from, if that is still there."""
+    return {copy: known.path for copy, known in _known().items() if copy.parent == folder and known.path.exists()}
 
 
 def take_in(corpus: CorpusParams, sources: Mapping[Path, Path]) -> None:
     """Copy each source, with the images that it names, to its key in the corpus's folder."""
     known = _known()
     for copy, source in sources.items():
-        if source == copy.resolve():
-            continue
-        version = _fingerprint(source)
-        if source.is_dir():
-            with atomic_folder(copy) as partial:
-                copy_posts(source, partial)
+        earlier, version = known.get(copy), _fingerprint(source)
+        versions = (*(earlier.versions if earlier else ()), version)
+        if source != copy.resolve():
+            _copy(corpus, source, copy, version)
+        elif earlier and earlier.path.exists():  # the user keeps the copy, until the original changes again
+            source, versions = earlier.path, (*versions, _fingerprint(earlier.path))
         else:
-            with atomic(copy) as partial:
-                shutil.copyfile(source, partial)
-                if digest(partial) != version:
-                    raise EmolibError(f"{source} is still being written. Try again when it is whole.")
-            _copy_images(corpus, copy, source)
-        earlier = known[copy].versions if copy in known else ()
-        known[copy] = Original(path=source, versions=(*(old for old in earlier if old != version), version))
+            continue
+        known[copy] = Original(path=source, versions=versions)
         write_text(FILE, _ORIGINALS.dump_json(known, indent=2).decode())
+
+
+def _copy(corpus: CorpusParams, source: Path, copy: Path, version: str) -> None:
+    if source.is_dir():
+        with atomic_folder(copy) as partial:
+            copy_posts(source, partial)
+        return
+    with atomic(copy) as partial:
+        shutil.copyfile(source, partial)
+        if digest(partial) != version:
+            raise EmolibError(f"{source} is still being written. Try again when it is whole.")
+    _copy_images(corpus, copy, source)
 
 
 def take_in_changed() -> list[str]:

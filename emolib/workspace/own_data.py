@@ -11,7 +11,6 @@ from emolib.base.files import write_text
 from emolib.base.settings import NONE
 from emolib.corpora import corrections
 from emolib.corpora.inspection import Inspection, Request, inspect
-from emolib.corpora.tables.table import unique
 from emolib.sources.card import source_at
 from emolib.studies.entries import Document
 from emolib.workspace import originals, params, paths, recipes, studies
@@ -50,8 +49,9 @@ def add(request: Request, name: str | None, methods: list[str]) -> Added:
 
     with editing() as document:
         for section, entries in wanted.items():
-            for key in entries.keys() - document[section].keys():
-                put(document, section, key, entries[key])
+            for key, entry in entries.items():
+                if key not in document[section]:
+                    put(document, section, key, entry)
         _update(document["corpora"][name], wanted["corpora"][name])
         originals.take_in(params.check(document).corpora[name], {copy: request.files[s] for s, copy in copies.items()})
         if copies and not corrections.files(folder):
@@ -75,7 +75,7 @@ def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]
     entry = document["corpora"].get(chosen)
     if (entry and Path(entry["path"]) != folder) or (source_at(str(folder)) and chosen != home) or folder.is_file():
         raise EmolibError(f"{path.name}: the name {chosen} is taken. Choose another with --name.")
-    if not name and not home and (entry or folder.exists()) and path not in originals.origins(folder):
+    if not name and not home and (entry or folder.exists()) and path not in originals.origins(folder).values():
         raise EmolibError(
             f"{folder.as_posix()} holds other data already. If {path} is its new version, add --name {chosen}; "
             "if not, choose another --name."
@@ -88,7 +88,8 @@ def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Requ
     if entry.get("reader") != "table" or request.hashtags or request.path.is_dir():
         return request
     options = dict(entry.get("options") or {})
-    beside = {s: (folder / file).resolve() for s, key in _FILES.items() if (file := options.pop(key, None))}
+    copies = {split: folder / file for split, key in _FILES.items() if (file := options.pop(key, None))}
+    beside = {split: originals.origins(folder).get(copy, copy.resolve()) for split, copy in copies.items()}
     if "labels" in request.options:
         options = {key: value for key, value in options.items() if key not in ("kind", "rename")}
     dev, test = request.dev or beside.get("dev"), request.test or beside.get("test")
@@ -101,9 +102,10 @@ def _copies(request: Request, folder: Path) -> dict[str, Path]:
         return {} if request.path == folder.resolve() else {"train": folder / originals.POSTS}
     taken = list[str]()
     for split, file in request.files.items():
-        clashes = file.name.lower().startswith((corrections.PREFIX, ".", *taken)) and file.parent != folder.resolve()
+        name = file.name.lower()
+        clashes = name.startswith((corrections.PREFIX, ".")) or name in map(str.lower, taken)
         taken.append(f"{split}-{file.name}" if clashes else file.name)
-    return {split: folder / file for split, file in zip(request.files, unique(taken), strict=True)}
+    return {split: folder / file for split, file in zip(request.files, taken, strict=True)}
 
 
 def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path], methods: list[str]) -> Document:

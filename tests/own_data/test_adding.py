@@ -163,17 +163,25 @@ def test_the_copy_survives_a_mishap(original, capsys, mishap, message):
     assert COPY.read_bytes() == before and message in capsys.readouterr().err
 
 
+def test_the_user_can_keep_an_edited_copy(original, capsys):
+    add(original)
+    append(COPY, "Mine,joy,4\n")
+    append(original, "Theirs,joy,4\n")
+    add(COPY.resolve())
+    assert originals.take_in_changed() == [] and "Mine" in COPY.read_text() and not capsys.readouterr().err
+
+
 def test_planted_mistakes_are_suspected_and_can_be_corrected(workspace, original, reviews):
-    right = reviews[["review", "feeling"]]
-    planted = right.index[(right["feeling"] == "joy") & (reviews["joy"] == 3)][:10]
+    right = reviews[["feeling"]].assign(review=reviews["review"] + " Such " + reviews["feeling"] + ".")
+    planted = right.index[right["feeling"] == "joy"][:10]
     right.assign(feeling=right["feeling"].mask(right.index.isin(planted), "disgust")).to_csv(original, index=False)
     add(original)
     workspace.build("ingest", "preprocess", "suspect")
     before = Corpus.read(paths.CORPORA / "my_reviews")
 
     book = openpyxl.load_workbook(paths.SUSPECTS / "my_reviews.xlsx")
-    found = [row for row in book.active.iter_rows(min_row=2) if row[1].value in set(right["review"][planted])]
-    assert len(found) >= 5 and book.active.max_row < len(right) / 8  # chance would list one
+    found = list(book.active.iter_rows(min_row=2, max_row=11))
+    assert {(row[1].value, row[3].value) for row in found} == {(text, "joy") for text in right["review"][planted]}
     for row in found:
         row[-1].value = "Joy "
     book.save(COPY.with_name("corrections-1.xlsx"))

@@ -16,13 +16,12 @@ SCORES = Task(kind="regression", targets=("V", "A", "D"), ranges=((0, 5),) * 3)
 
 def corrected(folder, task, lines):
     (folder / "corrections.csv").write_text(lines)
-    return correct(Rows(pd.DataFrame({"id": ["a", "b"], "text": ["one", "two"]}), np.eye(3)[:2], (task,)), folder)
+    return correct(Rows(pd.DataFrame({"id": list("abc"), "text": ["one", "two", "three"]}), np.eye(3), (task,)), folder)
 
 
 @pytest.mark.parametrize(
     ("task", "correction", "expected"),
     [
-        (SINGLE, "JOY", [0, 1, 0]),
         (MULTI, "joy, fear=0.5", [0.5, 1, 0]),
         (MULTI, "none", [0, 0, 1]),
         (SHARES, "fear=1; joy=3", [0.25, 0.75, 0]),
@@ -31,13 +30,13 @@ def corrected(folder, task, lines):
 )
 def test_a_correction_of_each_kind(tmp_path, task, correction, expected):
     rows = corrected(tmp_path, task, f'id,correction\na,"{correction}"\nb,\n')
-    assert rows.targets.tolist() == [expected, [0, 1, 0]]
+    assert rows.targets.tolist() == [expected, [0, 1, 0], [0, 0, 1]]
 
 
 def test_a_row_is_dropped_and_a_stale_correction_is_named(tmp_path):
-    rows = corrected(tmp_path, SINGLE, "id,text,correction\nb,two,drop\na,another text,joy\nc,three,joy\n")
-    assert (rows.targets.tolist(), rows.dropped) == ([[1, 0, 0]], {"dropped by a correction": 1})
-    assert rows.notes[1].endswith(": a, c.")
+    rows = corrected(tmp_path, MULTI, "id,text,correction\nb,two,drop\na,another text,joy\nd,four,joy\n")
+    assert (rows.targets.tolist(), rows.dropped) == ([[1, 0, 0], [0, 0, 1]], {"dropped by a correction": 1})
+    assert rows.notes[1].endswith(": a, d.")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +54,14 @@ def test_a_bad_correction_gets_a_message(tmp_path, task, lines, message):
         corrected(tmp_path, task, f"id,correction\n{lines}\n")
 
 
-@pytest.mark.parametrize(("task", "expected"), [(SINGLE, [0.5, 0]), (MULTI, [0.5, 0]), (SCORES, [0.16, 0.06])])
+def test_a_class_that_is_corrected_away_is_gone(tmp_path):
+    rows = corrected(tmp_path, SINGLE, "id,correction\na,NEUTRAL\n")
+    assert (rows.tasks[0].targets, rows.targets.tolist()) == (("joy", "neutral"), [[0, 1], [1, 0], [0, 1]])
+
+
+@pytest.mark.parametrize(
+    ("task", "expected"), [(MULTI, -np.log([0.2 * 0.3 * 0.9, 0.8 * 0.7 * 0.9])), (SCORES, [0.8 / 5, 0.3 / 5])]
+)
 def test_doubt(task, expected):
     values = np.array([[0.2, 0.7, 0.1]] * 2)
     assert doubt(Tasks([task]), np.eye(3)[:2], values) == pytest.approx(expected)

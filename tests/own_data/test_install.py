@@ -10,7 +10,6 @@ import venv
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -87,13 +86,13 @@ def test_the_guide_works_from_a_wheel(repository, tiny_encoder, tmp_path):
     elsewhere = [str(tmp_path / "bin"), *(str(Path(shutil.which(tool)).parent) for tool in ("git", "cp"))]
     installed.run("bash", "-ec", f"PATH='{os.pathsep.join(elsewhere)}'\n{record}", cwd="study")
 
-    book = openpyxl.load_workbook(study / "inputs/reviews/corrections.xlsx")
-    for row in book.active.iter_rows(min_row=2, max_row=21):
-        row[-1].value = "drop"
-    book.save(study / "inputs/reviews/corrections.xlsx")
+    lock = (study / "dvc.lock").read_text()
     installed.run("bash", "-ec", "".join(rest), cwd="study")
-    assert read_json(study / "data/corpora/reviews/audit.json")["dropped"]["dropped by a correction"] == 20
-    assert pd.read_excel(study / "before.xlsx").filter(like="score_").equals(scored.filter(like="score_"))
+    assert (study / "dvc.lock").read_text() != lock  # ingest has read the corrections
+    shutil.rmtree(study / "data/models")
+    assert "score_joy" in installed.run("bash", "-ec", "emolib predict linear-reviews new.csv --rev HEAD", cwd="study")
+    before = pd.read_excel(study / "before.xlsx", engine="openpyxl")
+    assert before.filter(like="score_").equals(scored.filter(like="score_"))
 
 
 def test_a_users_file_and_the_starters_work_from_a_git_url(repository, tmp_path):

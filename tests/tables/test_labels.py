@@ -49,6 +49,7 @@ CASES = {
         ["fear", "joy"],
         [[0, 1], [1, 0], [0, 1]],
     ),
+    "names with slashes": ({"y": cycle("a/b", "c & d", "e, f")}, "single", ["a/b", "c & d", "e, f"], np.eye(3)),
     "list": ({"tags": cycle("joy; awe", "awe", "Joy")}, "multi", ["awe", "joy"], [[1, 1], [1, 0], [0, 1]]),
     "python list": ({"y": cycle("['joy', 'awe']", "[]", "['joy']")}, "multi", ["awe", "joy"], [[1, 1], [0, 0], [0, 1]]),
     "list of codes": ({"y": cycle("0,1,2", "1", "0,2")}, "multi", ["0", "1", "2"], [[1, 1, 1], [0, 1, 0], [1, 0, 1]]),

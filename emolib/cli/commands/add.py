@@ -11,10 +11,9 @@ def command(
         str,
         typer.Argument(metavar="FILE|NAME", help="Your table or folder of saved posts, or a study or an experiment."),
     ],
+    more: options.More = None,
     name: Annotated[str | None, typer.Option(help="The corpus's name. By default, the file's.")] = None,
-    method: Annotated[
-        list[str] | None, typer.Option(help="Add this method instead of the usual two. Repeat it.")
-    ] = None,
+    method: Annotated[list[str] | None, typer.Option(help="The methods to add, instead of the usual two.")] = None,
     text: options.Text = None,
     label: options.Labels = None,
     kind: options.Kind = None,
@@ -34,9 +33,12 @@ def command(
     """Add your own data, a study or an experiment to params.yaml."""
     from emolib.cli import describe
     from emolib.corpora.inspection import Request
+    from emolib.methods import METHODS
     from emolib.studies import catalog
     from emolib.workspace import own_data, paths
 
+    methods = [word for word in more or () if method and word in METHODS.names()]
+    label = options.extended(label, [word for word in more or () if word not in methods])
     columns = options.given(text=text, labels=label, kind=kind, id=id, document=document, image=image, split=split)
     layout = options.given(language=language, sheet=sheet, encoding=encoding, delimiter=delimiter, header=header)
     path, ready = Path(what).expanduser(), what in (*catalog.studies(), *catalog.entries()["experiments"])
@@ -49,7 +51,7 @@ def command(
     request = Request(path.resolve(), columns | layout, dev and dev.resolve(), test and test.resolve(), hashtags)
     paths.enter()
     with describe.help_without_labels(path):
-        added = own_data.add(request, name, method or [])
+        added = own_data.add(request, name, options.extended(method, methods))
     print(*describe.as_lines(added.inspection), sep="\n")
     print(f"\nThe data is under DVC in {added.folder.as_posix()}. To correct how it is read, edit params.yaml.")
     if added.removed:

@@ -9,6 +9,7 @@ from emolib.cli import options
 
 def command(
     file: Annotated[Path, typer.Argument(help="A table, or a folder of saved posts.")],
+    more: options.More = None,
     text: options.Text = None,
     label: options.Labels = None,
     kind: options.Kind = None,
@@ -30,6 +31,7 @@ def command(
     from emolib.cli import describe
     from emolib.corpora.inspection import Request, inspect
 
+    label = options.extended(label, more)
     columns = options.given(text=text, labels=label, kind=kind, id=id, document=document, image=image, split=split)
     layout = options.given(language=language, sheet=sheet, encoding=encoding, delimiter=delimiter, header=header)
     with describe.help_without_labels(file):

@@ -30,15 +30,14 @@ def command(
     from emolib.base.settings import parse
     from emolib.corpora.tables import Layout
     from emolib.corpora.tables.columns import Roles
-    from emolib.prediction.bulk import check_output, score_file
+    from emolib.prediction.bulk import score_file
     from emolib.prediction.model import Model
-    from emolib.prediction.source import Source
+    from emolib.prediction.source import STANDARD_INPUT, Source
     from emolib.workspace import models
 
-    check_output(file, output)
     layout = parse(Layout, {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header": header}, "predict")
     saved = models.find(model, rev)
-    if file is None or file == Path("-"):
+    if file is None or file == STANDARD_INPUT:
         sys.stdin.reconfigure(encoding=layout.encoding or "utf-8-sig", errors="replace")  # type: ignore[union-attr]
         source = Source.lines(sys.stdin)
     else:

@@ -15,7 +15,8 @@ SPLITS = {
     **dict.fromkeys(("test", "testing"), "test"),
 }
 
-_DATE = r"(?i)\d{1,4}([-/.]\d{1,2}[-/.]| [a-z]{3,9} )\d{1,4}\b.{0,24}|\d\d?:\d\d.{0,12}|[a-z]{3,9},? .{0,24}\b\d{4}"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = rf"(?i)(?:\d{{1,4}}[-/.]\d\d?[-/.]\d|\d\d?:\d\d|\d\d?[ -]{_MONTH}[ -]\d|(?:\w+,? )?{_MONTH} \d).{{0,24}}"
 IMAGE_FILE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
 
 
@@ -40,16 +41,13 @@ def mostly(cells: pd.Series, pattern: str) -> bool:
 
 def is_bookkeeping(name: str, cells: pd.Series) -> bool:
     """Whether a column holds ids, row numbers, dates, addresses or the split."""
-    words = names.parts(name)
-    if words and words[-1] in names.ID | names.DATE and not names.is_named(name, names.LABEL):
-        return True
-    filled = sample(cells)
+    words, filled = names.parts(name), sample(cells)
+    by_name = 0 < len(words) <= 3 and words[-1] in names.ID | names.DATE and not names.is_named(name, names.LABEL)
     counting = mostly(filled, r"\d+") and filled.nunique() > max(5, 0.9 * len(filled))
     return (
-        (counting and not names.is_named(name, names.SCORE | names.EMOTIONS))
-        or (mostly(filled, _DATE) and filled.str.len().mean() < 36 and not names.is_named(name, names.TEXT))
-        or mostly(filled, rf"(?i)https?://\S+|{'|'.join(SPLITS)}")
-        or mostly(filled, IMAGE_FILE)
+        (by_name and not mostly(filled, r"(?s)(?:\S+ ){6}.*"))
+        or (counting and not names.is_named(name, names.SCORE | names.EMOTIONS))
+        or any(mostly(filled, pattern) for pattern in (_DATE, IMAGE_FILE, rf"(?i)https?://\S+|{'|'.join(SPLITS)}"))
     )
 
 
@@ -68,7 +66,7 @@ def text_column(table: Table, wanted: Column | None = None, besides: Collection[
 
     columns = [name for name in table.file.columns if name not in besides] or table.file.columns
     scores = {name: (prose(name), names.is_named(name, names.TEXT) or len(columns) == 1) for name in columns}
-    best = max(scores, key=lambda name: scores[name])
+    best = max(scores, key=lambda name: (name.casefold() == "text", scores[name]))
     if not any(scores[best]) and len(table.frame):
         raise EmolibError(
             f"{table.file.path}: no column holds texts. The columns are {listing(columns, 50)}. Name one with --text."

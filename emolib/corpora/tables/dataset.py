@@ -42,7 +42,7 @@ class Dataset:
         found = {
             role: table.file.column(c, f"--{role}") for role in _ROLES if (c := getattr(options, role)) is not None
         }
-        chosen = [table.file.column(label, "--label") for label in options.labels]
+        chosen = [name for label in options.labels for name in _label_columns(table, label)]
         found["text"] = columns.text_column(table, options.text, besides={*found.values(), *chosen})
         if propose:
             offers = {
@@ -80,7 +80,7 @@ class Dataset:
         rows = Rows(frame, targets, tasks, dropped, self.options.language or "en", notes=tuple(notes))
         if tasks[0].kind == "single":
             rows = rows.drop(rows.targets[:, : len(tasks[0].targets)].sum(1) > 1, "several labels")
-        return hash_images(rows)
+        return hash_images(labels.without_empty_classes(rows.drop(rows.frame["text"] == "", "no text")))
 
     def _inputs(self, split: str, stored: bool) -> pd.DataFrame:
         table, wanted = self.tables[split], {role: getattr(self.options, role) for role in _ROLES}
@@ -102,6 +102,12 @@ class Dataset:
         if "image" in frame:
             frame["image"] = image_paths(frame["image"], path.parent, stored)
         return frame
+
+
+def _label_columns(table: Table, wanted: Column) -> list[str]:
+    """`V,A,D` is three columns, unless one has that name."""
+    several = isinstance(wanted, str) and "," in wanted and wanted not in table.file.columns
+    return [table.file.column(part, "--label") for part in (str(wanted).split(",") if several else [wanted])]
 
 
 def image_paths(cells: pd.Series, folder: Path, stored: bool) -> list[str]:

@@ -109,21 +109,21 @@ def _open_parquet(path: Path) -> Records:
 
 
 def _open_json(path: Path, encoding: str, is_array: bool) -> Records:
-    def objects() -> Iterator[tuple[int, dict[str, Any]]]:
+    def objects() -> Iterator[tuple[int, dict[str, Any] | None]]:
+        """None for a blank line."""
         lines, number = read_lines(path, encoding), 1
         try:
             for number, item in enumerate(json.loads("".join(lines)) if is_array else lines, 1):
-                if is_array or item.strip():
-                    if not isinstance(value := item if is_array else json.loads(item), dict):
-                        raise EmolibError(f'{path}, line {number}: expected an object, such as {{"text": "..."}}.')
-                    yield number, value
+                value = item if is_array else json.loads(item.strip() or "null")
+                if not isinstance(value, dict | None):
+                    raise EmolibError(f'{path}, line {number}: expected an object, such as {{"text": "..."}}.')
+                yield number, value
         except json.JSONDecodeError as error:
             line = error.lineno if is_array else number
             raise EmolibError(f"{path}, line {line}: this is not JSON ({error.msg}). Mend the line.") from None
 
-    names = list(dict.fromkeys(key for _, value in objects() for key in value))
-    return Records(
-        lambda: (Record(number, list(map(value.get, names))) for number, value in objects()),
-        Layout(encoding=encoding),
-        names,
-    )
+    def read() -> Iterator[Record]:
+        return (Record(number, [] if value is None else list(map(value.get, names))) for number, value in objects())
+
+    names = list(dict.fromkeys(key for _, value in objects() for key in value or ()))
+    return Records(read, Layout(encoding=encoding), names)

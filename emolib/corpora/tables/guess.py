@@ -53,8 +53,7 @@ class Profile:
             return cls(name, _numeric_content(name, cells))
         lists = {cell: listed(cell) for cell in cells.unique()}
         uses = Counter(label for labels in {tuple(labels) for labels in lists.values()} for label in labels)
-        several = [labels for labels in lists.values() if len(labels) > 1]
-        is_list = any(uses[label] > 1 for labels in several for label in labels) or (several and len(several) > 2)
+        is_list = any(uses[label] > 1 for labels in lists.values() if len(labels) > 1 for label in labels)
         distinct = len(uses) if is_list else cells.map(canonical).nunique()
         emotions = cells.map(lambda cell: not names.EMOTIONS.isdisjoint(lists[cell])).mean()
         if distinct > max(2, len(cells) / 2) and emotions < 0.3:

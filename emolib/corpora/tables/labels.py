@@ -5,11 +5,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
+from emolib.corpora.rows import Rows
 from emolib.corpora.tables.numbers import SHEET_ERROR, number, numbers
 from emolib.corpora.tables.options import TableOptions
 from emolib.corpora.tables.table import Table
@@ -28,7 +31,7 @@ def canonical(cell: str) -> str:
 def listed(cell: str) -> list[str]:
     """The labels in `joy, fear`, `joy|fear`, `['joy', 'fear']`, `3 17` and the like."""
     inner = cell.strip().removeprefix("[").removesuffix("]")
-    parts = re.split(r"[,;|/+&，；、\n]|(?<=[\d'\"]) +(?=[\d'\"])", inner)
+    parts = re.split(r"[,;|+&，；、\n]|(?<!\b[nN])/|(?<=[\d'\"]) +(?=[\d'\"])", inner)
     return list(dict.fromkeys(filter(None, map(canonical, parts))))
 
 
@@ -134,6 +137,16 @@ def _check_count(tables: Sequence[Table], labels: int, subject: str) -> None:
             f"{tables[0].file.path}: {subject} {labels:,} different labels, and the limit for "
             f"this many rows is {most:,}. Check --label; for scores, use --kind regression."
         )
+
+
+def without_empty_classes(rows: Rows) -> Rows:
+    """A class that has lost all its rows is no longer one."""
+    task, *others = rows.tasks
+    used = (rows.targets[:, : len(task.targets)] > 0).any(0)
+    if task.kind != "single" or not used.any() or any(other.per_class for other in others):
+        return rows
+    narrowed = task.model_copy(update={"targets": tuple(compress(task.targets, used))})
+    return replace(rows, targets=np.delete(rows.targets, np.flatnonzero(~used), 1), tasks=(narrowed, *others))
 
 
 def count_names(cells: pd.Series) -> Counter[str]:

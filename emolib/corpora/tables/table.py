@@ -40,8 +40,8 @@ class TableFile:
     layout: Layout
     start: int = 0
     """The records before the first row."""
-    titles: int = 0
-    """Filled lines above the table."""
+    above: Counter[str] = field(default_factory=Counter)
+    """The lines above the table, by reason."""
 
     @property
     def columns(self) -> list[str]:
@@ -77,7 +77,7 @@ class TableFile:
         for line, cells in islice(self.records.read(), self.start, None):
             if len(cells) == width:
                 yield Row(line, cells)
-            elif not (used := extent(cells)):  # only delimited text has rows of other widths
+            elif not (used := extent(cells)):
                 yield Row(line, [""] * width if len(cells) > 1 else [])
             elif used > width:
                 last = (self.layout.delimiter or "").join(cells[width - 1 :])
@@ -87,7 +87,7 @@ class TableFile:
 
     def read(self, limit: int | None = None) -> Table:
         """The first `limit` rows, or all, as text."""
-        skipped, ragged = Counter({"title": self.titles}), []
+        skipped, ragged = self.above.copy(), []
 
         def whole() -> Iterator[tuple[int, list[str]]]:
             for line, cells, surplus in islice(self.rows(), limit):
@@ -144,7 +144,8 @@ def open_table(path: Path, layout: Layout | None = None) -> TableFile:
     if has_header and records.layout.sheet is None:
         header = header[: max(extent(header), usual)]
     found = records.layout.model_copy(update={"header": has_header})
-    return TableFile(path, records, header, found, start + has_header, sum(map(bool, map(extent, head[:start]))))
+    above = Counter("title" if extent(row) else "empty" for row in head[:start])
+    return TableFile(path, records, header, found, start + has_header, above)
 
 
 def read_table(path: Path, layout: Layout | None = None) -> Table:
