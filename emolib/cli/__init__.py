@@ -1,6 +1,8 @@
 """The `emolib` command."""
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 
 import typer
@@ -23,5 +25,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's encoding may lack the characters of users' texts
+        sys.stdout.reconfigure(errors="backslashreplace")
     with exit_on_error():
         build()(prog_name="emolib")

@@ -15,8 +15,9 @@ _SUSPECT = re.compile(r"&#?\w+;|[\x00-\x08\x0e-\x1f\x7f-\x9f\xc2-\xf4\ud800-\udf
 
 
 def clean(texts: Iterable[str]) -> list[str]:
-    """Undo HTML entities and double encoding, and collapse white space."""
-    return [" ".join((ftfy.fix_text(text, _REPAIRS) if _SUSPECT.search(text) else text).split()) for text in texts]
+    """Undo HTML entities and double encoding, compose accents, and collapse white space."""
+    mended = (ftfy.fix_text(text, _REPAIRS) if _SUSPECT.search(text) else text for text in texts)
+    return [unicodedata.normalize("NFC", " ".join(text.split())) for text in mended]
 
 
 def normalise(text: str) -> str:

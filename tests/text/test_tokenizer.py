@@ -53,7 +53,7 @@ def test_the_paper_s_filters():
 
 
 def test_cleaning_mends_entities_double_encoding_and_cut_emoji():
-    broken = ["a &amp;amp; b\n c", "so cute 😍".encode().decode("latin-1"), "cut \ud83d", "déjà <PERSON>"]
+    broken = ["a &amp;amp; b\n c", "so cute 😍".encode().decode("latin-1"), "cut \ud83d", "de\u0301ja\u0300 <PERSON>"]
     assert clean(broken) == ["a & b c", "so cute 😍", "cut \ufffd", "déjà <PERSON>"]
 
 
