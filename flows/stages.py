@@ -1,6 +1,7 @@
 """The DVC graph as Prefect tasks, one a stage."""
 
 from collections import Counter
+from concurrent.futures import wait
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,6 @@ import httpx
 from prefect import get_client, task
 from prefect.cache_policies import NO_CACHE
 from prefect.exceptions import CancelledRun, PrefectException
-from prefect.futures import PrefectFuture, wait
 from prefect.runtime import flow_run
 from prefect.states import State
 
@@ -43,19 +43,24 @@ def stage(build: Build, name: str) -> str:
 
 def run_all(build: Build) -> None:
     """Run each stage once those before it are done. A failure stops only what rests on it, and is raised at the end."""
-    futures: dict[str, PrefectFuture] = {}
+    futures: dict[str, Any] = {}
     try:
         for name, before in build.plan.items():
             futures[name] = stage.with_options(name=name.partition("@")[0]).submit(
                 build, name, return_state=False, wait_for=[futures[other] for other in before]
             )
-        while wait(list(futures.values()), timeout=LOOK_EVERY).not_done:
+        while not _ended(futures, LOOK_EVERY):
             if _cancelled():
                 raise CancelledRun("The run was cancelled.")
     finally:
         build.stop()
-        wait(list(futures.values()))
-    _conclude({name: future.state for name, future in futures.items()})
+        _ended(futures, None)
+    _conclude({name: future.wrapped_future.result() for name, future in futures.items()})
+
+
+def _ended(futures: dict[str, Any], seconds: float | None) -> bool:
+    """Prefect's own `wait` keeps time with an alarm signal, whose exception may land while a lock is held."""
+    return not wait([future.wrapped_future for future in futures.values()], seconds).not_done
 
 
 def _cancelled() -> bool:

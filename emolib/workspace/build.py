@@ -17,7 +17,7 @@ from emolib.workspace.sharing import Machine, share_of
 
 GROUPS = {
     "ingestion": ("fetch", "ingest"),
-    "preprocessing": ("preprocess", "featurize"),
+    "preprocessing": ("preprocess", "featurize", "suspect"),
     "lexicons": ("parse", "merge", "mine"),
     "enhancement": ("enhance",),
     "training": ("train", "evaluate"),
