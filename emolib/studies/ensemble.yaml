@@ -102,7 +102,8 @@ quotes:
       ensemble_single: {accuracy: 0.8952, pearson_dependent: 0.603}
     differs: >-
       The split is the same. The paper has one intensity output where we have one for each emotion, and does not use the
-      official protocol. Our GloVe vectors are the 343,000 that spaCy ships, not the whole 840B set.
+      official protocol. Our GloVe vectors are the 343,000 that spaCy ships, not the whole 840B set. Our `ensemble`
+      blends a ridge regression into each score.
   - by: the ensemble paper
     experiments: [ensemble-emobank]
     figures:
@@ -119,6 +120,7 @@ quotes:
     differs: >-
       The paper drew its own 70/10/20 split and does not say which perspective it used. We use the official 80/10/10
       split and the combined ratings, which are less noisy than either perspective, so ours is likely the easier task.
+      Our `ensemble` blends a ridge regression into each score.
   - by: the ensemble paper
     experiments: [ensemble-fb_va]
     figures:
@@ -135,4 +137,4 @@ quotes:
     differs: >-
       Both use ten folds, but not the same ones. We keep duplicates in one fold, hold a tenth of the training rows out
       for early stopping, and keep punctuation as tokens. The paper could not reproduce the arousal of .850 that the
-      corpus's authors report.
+      corpus's authors report. Our `ensemble` blends a ridge regression into each score.

@@ -72,9 +72,22 @@ def test_any_variant_can_be_the_saved_one(build, tmp_path, headline):
     check_saved_model(headline, tmp_path)
 
 
-@pytest.mark.parametrize("kind", ["single", "multi", "distribution"])
+@pytest.mark.parametrize("kind", ["multi", "distribution"])
 def test_one_task_has_no_single_task_twin_and_needs_no_lexicon(build, tmp_path, kind):
     assert set(build(STARTER | {"options": {"kind": kind}}, lexicon="none")) == set(DESIGNS)
+    check_saved_model("ensemble", tmp_path)
+
+
+def test_a_table_with_a_single_score_on_its_own_scale(build, workspace, tmp_path):
+    rng = np.random.default_rng(0)
+    moods = rng.choice(["sad", "tired", "happy"], 150)
+    scores = [{"sad": -80, "tired": 0, "happy": 90}[mood] + rng.normal(0, 5) for mood in moods]
+    rows = (
+        f"I was {mood} on day {day},{score:.1f}\n" for day, (mood, score) in enumerate(zip(moods, scores, strict=True))
+    )
+    (workspace.root / "days.csv").write_text("text,mood\n" + "".join(rows))
+    metrics = build({"reader": "table", "path": "days.csv", "options": {"labels": ["mood"], "kind": "regression"}})
+    assert set(metrics) == set(DESIGNS) and metrics["ensemble"]["mae_mood"] < 20
     check_saved_model("ensemble", tmp_path)
 
 
