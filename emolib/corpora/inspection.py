@@ -61,11 +61,7 @@ def inspect(request: Request) -> Inspection:
     try:
         dataset = Dataset.read(request.files, options, propose=True)
     except NoLabelsError:
-        if (
-            len(request.files) > 1
-            or options.kind
-            or not _has_hashtags(open_table(request.path, options.layout), options)
-        ):
+        if len(request.files) > 1 or options.kind or not _has_hashtags(open_table(request.path, options), options):
             raise
         return _by_hashtag(request)
     file = dataset.tables["train"].file
@@ -92,7 +88,7 @@ def _by_hashtag(request: Request) -> Inspection:
         raise EmolibError(f"{request.path} is labelled by hashtag, so --{unfit[0].removesuffix('s')} does not apply.")
     reader, options, file = READERS.load("posts"), dict(request.options), None
     if request.path.is_file():
-        file = open_table(request.path, parse(TableOptions, options, str(request.path)).layout)
+        file = open_table(request.path, parse(TableOptions, options, str(request.path)))
         table = file.read(_SAMPLE)
         options["text"] = text_column(table, options.get("text"))
         if image := options.get("image") or image_column(table):
@@ -104,8 +100,14 @@ def _assess(path: Path, reader: str, options: dict[str, Any], file: TableFile | 
     with ingest.about(path):
         rows = ingest.usable(rows)
         corpus = ingest.assemble(rows, SplitParams())
+    return Inspection(reader, options, file, corpus, audit(corpus, rows), _problem(path, corpus, rows))
+
+
+def _problem(path: Path, corpus: Corpus, rows: Rows) -> str | None:
+    if rows.dropped["ragged"] > max(5, len(corpus) / 3):
+        return "\n".join([f"{path}: too many rows are ragged for the rest to stand for the file.", *rows.notes])
     try:
         ingest.check_trainable(corpus)
     except EmolibError as error:
-        return Inspection(reader, options, file, corpus, audit(corpus, rows), f"{path}: {error}")
-    return Inspection(reader, options, file, corpus, audit(corpus, rows), None)
+        return f"{path}: {error}"
+    return None

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 import psutil
 from pydantic import TypeAdapter
@@ -169,8 +170,7 @@ def _copy_images(corpus: CorpusParams, copy: Path, source: Path) -> bool:
     """Bring the images that a table names beside its copy. Returns whether any was new."""
     if (column := getattr(corpus.options, "image", None)) is None or not copy.is_file():
         return False
-    layout, copied = Layout(**{key: getattr(corpus.options, key) for key in Layout.model_fields}), False
-    cells = read_table(copy, layout)[column].str.strip()
+    cells, copied = read_table(copy, cast(Layout, corpus.options))[column].str.strip(), False
     cells = cells[cells.str.fullmatch(IMAGE_FILE) & ~cells.str.contains("://")].drop_duplicates()
     theirs, ours = image_paths(cells, source.parent, stored=False), image_paths(cells, copy.parent, stored=True)
     for image, target in zip(map(Path, theirs), map(Path, ours), strict=True):

@@ -188,8 +188,31 @@ def test_every_line_is_accounted_for(save):
 
 @pytest.mark.parametrize("header", ["text\n", ""])
 def test_a_single_column_keeps_its_commas(save, header):
-    texts = ["I came, I saw, I left", "nothing to report", "well, that went badly", "fine; thanks", "all good here"]
+    texts = [
+        "I came, I saw, I left",
+        "nothing to report",
+        "well, that went badly",
+        "fine; thanks",
+        "Comment",
+        "all good here",
+    ]
     assert read_table(save(header + "\n".join(texts)))[1].tolist() == texts
+
+
+@pytest.mark.parametrize("delimiter", ";\t|")
+@pytest.mark.parametrize("top", ["", "Results, March 2024\n\nWhat happened to you today{}How did that make you feel\n"])
+def test_commas_in_every_text_are_not_the_delimiter(save, delimiter, top):
+    rows = [[f"First {word}, then more, and so on", word] for word in ["joy", "fear"] * 10]
+    rows = [[f"{'very ' * i}{text}", label] for i, (text, label) in enumerate(rows)]
+    table = read_table(save(top.format(delimiter) + delimit(rows, delimiter=delimiter)))
+    assert table.frame.to_numpy().tolist() == rows
+
+
+def test_empty_cells_may_be_left_off_but_a_mostly_ragged_file_is_not_trained_on(save):
+    rows = [[*row, "a note"] if i % 9 == 0 else row for i, row in enumerate(CLEAN)]
+    assert inspect(Request(save(delimit(rows)))).audit.rows == 72
+    unquoted = "text,label\n" + "".join(f"day {i},joy\nwell, day {i},fear\n" for i in range(20))
+    assert "too many rows are ragged" in inspect(Request(save(unquoted))).problem
 
 
 _WORDS = st.lists(st.sampled_from(["so", "sad", "é", "😊", ",", ";", "|", "\t", '"', "\n", "\r\n", "'", "\\", " "]))

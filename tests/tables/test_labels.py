@@ -125,6 +125,11 @@ def test_ids_dates_and_row_numbers_are_no_labels(save):
         inspect(Request(save({"Unnamed: 0": range(ROWS), "ref": range(500, 500 + ROWS)})))
 
 
+def test_a_category_that_is_no_emotion_is_offered_not_taken(save):
+    with pytest.raises(NoLabelsError, match="may be under country"):
+        inspect(Request(save({"country": cycle("uk", "fr")})))
+
+
 def test_codes_or_decimal_commas_is_not_guessed(save):
     path = save({"y": cycle("3", "5", "3,5")})
     with pytest.raises(EmolibError, match=r"'3,5'.*--kind multi or --kind regression"):

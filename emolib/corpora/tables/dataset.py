@@ -35,7 +35,7 @@ class Dataset:
     @classmethod
     def read(cls, files: dict[str, Path], options: TableOptions, propose: bool = False) -> Dataset:
         """With `propose`, also look for what a user may decline: ids, a split, and mistyped labels."""
-        tables = {split: _without_total(read_table(file, options.layout)) for split, file in files.items()}
+        tables = {split: _without_total(read_table(file, options)) for split, file in files.items()}
         table = tables["train"]
         if table.frame.empty:
             raise EmolibError("\n".join([f"{table.file.path} has no rows.", *table.notes]))

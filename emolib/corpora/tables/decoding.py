@@ -1,5 +1,6 @@
 """From a file's bytes to its lines."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +20,7 @@ def guess_encoding(path: Path) -> str:
     match = next((each for each in matches if each.encoding == "utf_8" and b"\0" not in each.raw[:99]), matches.best())
     if match is None:
         raise EmolibError(f"{path}: this is not text in a common encoding. Name its encoding with --encoding.")
-    return "utf-8-sig" if match.encoding == "utf_8" and match.bom else match.encoding
+    return "utf-8-sig" if match.encoding == "utf_8" and match.bom else codecs.lookup(match.encoding).name
 
 
 def _evidence(path: Path) -> bytes:

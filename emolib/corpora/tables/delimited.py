@@ -79,7 +79,9 @@ def _widths(sample: list[str], delimiter: str) -> list[int]:
 def _delimiter(sample: list[str]) -> str:
     """CleverCSV's, unless it is only the punctuation of a single column of prose."""
     text = "".join(re.sub(r"[^,;\t|\"\n]{20,}|\0", "x", line.rstrip("\r\n") + "\n") for line in sample)
-    found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=DELIMITERS) if sample else None
+    # Punctuation has a space after it, so a mark that most lines have without one is the likelier delimiter.
+    tight = [d for d in DELIMITERS if sum(d in line.replace(d + " ", "") for line in sample) > len(sample) / 2]
+    found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=tight or DELIMITERS) if sample else None
     if found is None or not found.delimiter:
         return ""
     delimiter, widths = found.delimiter, _widths(sample, found.delimiter)

@@ -34,8 +34,8 @@ def open_records(path: Path, layout: Layout) -> Records:
         return _open_workbook(path, layout)
     if magic == b"PAR1":
         return _open_parquet(path)
-    text = Layout(**dict(layout) | {"encoding": layout.encoding or guess_encoding(path), "sheet": None})
-    encoding = text.encoding or ""
+    encoding = layout.encoding or guess_encoding(path)
+    text = Layout(encoding=encoding, delimiter=layout.delimiter, header=layout.header)
     first = next(filter(None, map(str.strip, read_lines(path, encoding))), "")
     is_json = re.match(r'\{\s*"[^"]*"\s*:|\[\s*(\{|$)', first) or path.suffix.lower() in (".jsonl", ".ndjson", ".json")
     records = _open_json(path, encoding, first.startswith("[")) if is_json else open_delimited(path, text)

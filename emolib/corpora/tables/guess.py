@@ -20,8 +20,6 @@ from emolib.corpora.tables.table import Table, listing
 MOST_CODES = 50
 """Whole numbers with more values than this are scores."""
 
-_NOT_EMOTIONS = frozenset({"is", "has", "verified", "retweet", "age", "gender", "sex", "likes", "count", "length"})
-
 
 class NoLabelsError(EmolibError):
     """A table has no column that is clearly one of labels."""
@@ -72,13 +70,9 @@ def _numeric_content(name: str, cells: pd.Series) -> Literal["flags", "codes", "
         return "codes" if len(values) <= MOST_CODES or names.is_named(name, names.LABEL) else "scores"
     alone = set(cells) - set(commas)
     if len(commas) and commas.map(lambda cell: alone.issuperset(cell.split(","))).mean() > 0.8:
-        return (
-            "scores"
-            if names.is_named(name, names.SCORE)
-            else "lists"
-            if names.is_named(name, names.LABEL)
-            else "unclear"
-        )
+        if names.is_named(name, names.LABEL):
+            return "lists"
+        return "scores" if names.is_named(name, names.SCORE) else "unclear"
     return "scores"
 
 
@@ -86,46 +80,50 @@ def label_columns(table: Table, taken: set[str], kind: TableKind | None) -> list
     """The likeliest label column, or group of them, among those that have no other role."""
     free = [name for name in table.file.columns if name not in taken and not is_bookkeeping(name, table.frame[name])]
     profiles = [profile for name in free if (profile := Profile.of(table, name)).content != "nothing"]
-    numeric = [p for p in profiles if p.numeric and not p.is_named(_NOT_EMOTIONS)]
-    classes = [p for p in profiles if p.content in ("names", "lists") and not p.is_named(_NOT_EMOTIONS)]
-    classes = [p for p in classes if p.emotions or sample(table.frame[p.name]).nunique() > 1]
-    flags, scores = [p for p in numeric if p.content == "flags"], [p for p in numeric if p.is_named(names.SCORE)]
-
-    def named(words: frozenset[str], whole: bool = False) -> list[Profile]:
-        return [p for p in profiles if names.is_named(p.name, words, whole) and (whole or p.content != "prose")]
-
-    def one(found: list[Profile]) -> list[Profile]:
-        return found if len(found) == 1 else []
-
-    emotional = [p for p in classes if p.emotions > 0.6]
-    by_emotion = [p for p in numeric if p.is_named(names.EMOTIONS)]
-    if len(by_emotion) > 1:
-        between = numeric[numeric.index(by_emotion[0]) : numeric.index(by_emotion[-1]) + 1]
-        by_emotion = flags if all(p in flags for p in by_emotion) else between
-    for profile in named(names.LABEL, whole=True):
+    for profile in _named(profiles, names.LABEL, whole=True):
         table.file.unambiguous(profile.name, "--label")
-    single = [
-        one([p for p in emotional if p.is_named(names.LABEL)]) or one(emotional),
-        one(named(names.LABEL, whole=True)) or one(named(names.LABEL)),
-    ]
-    groups = [by_emotion if len(by_emotion) > 1 else [], scores]
-    guesses = [*single, groups[0], one(named(names.WEAK_LABEL)), groups[1]]
-    if kind in ("regression", "distribution"):
-        guesses = [*groups, [p for p in single[1] if p.numeric], numeric]
-    elif kind == "mixed":
-        guesses = [
-            found + (scores or [p for p in numeric if p not in found]) for found in (*single, one(classes)) if found
-        ]
-    elif len(emotional) > 1 and not any(single):
-        guesses = []
-    else:
-        guesses += [flags if len(flags) > 2 else [], one(classes), [] if classes else numeric]
-    if chosen := next(filter(None, guesses), None):
+    if chosen := next(filter(None, _guesses(profiles, kind)), None):
         return [table.file.unambiguous(p.name, "--label") for p in chosen]
-    candidates = [p.name for p in emotional or profiles if p.content != "prose"]
-    if candidates:
+    if candidates := [p.name for p in profiles if p.content != "prose"]:
         raise NoLabelsError(f"{table.file.path}: the labels may be under {listing(candidates)}. Choose with --label.")
     raise NoLabelsError(f"{table.file.path}: no column holds labels. If one does, name it with --label.")
+
+
+def _guesses(profiles: list[Profile], kind: TableKind | None) -> list[list[Profile]]:
+    """Groups of columns, the surest first. Most are empty."""
+    eligible = [p for p in profiles if not p.is_named(names.CIRCUMSTANCES)]
+    numeric, classes = [p for p in eligible if p.numeric], [p for p in eligible if p.content in ("names", "lists")]
+    emotional, scores = [p for p in classes if p.emotions > 0.6], _named(numeric, names.SCORE)
+    by_content = _one(_named(emotional, names.LABEL)) or _one(emotional)
+    by_name = _one(_named(profiles, names.LABEL, whole=True)) or _one(_named(profiles, names.LABEL))
+    if kind in ("regression", "distribution"):
+        return [_emotion_columns(numeric), scores, [p for p in by_name if p.numeric], numeric]
+    if kind == "mixed":
+        label = by_content or by_name or _one(classes)
+        return [label and label + [p for p in scores or numeric if p not in label]]
+    if emotional and not (by_content or by_name):
+        return []
+    flags = [p for p in numeric if p.content == "flags"]
+    sure = [by_content, by_name, _emotion_columns(numeric), _one(_named(profiles, names.WEAK_LABEL)), scores]
+    return [*sure, flags if len(flags) > 2 else [], _one(classes) if classes else numeric]
+
+
+def _emotion_columns(numeric: list[Profile]) -> list[Profile]:
+    """Those named after emotions, with the columns of their sort whose names are less common."""
+    known = _named(numeric, names.EMOTIONS)
+    if len(known) < 2:
+        return []
+    if all(p.content == "flags" for p in known):
+        return [p for p in numeric if p.content == "flags"]
+    return numeric[numeric.index(known[0]) : numeric.index(known[-1]) + 1]
+
+
+def _named(profiles: list[Profile], words: frozenset[str], whole: bool = False) -> list[Profile]:
+    return [p for p in profiles if names.is_named(p.name, words, whole) and (whole or p.content != "prose")]
+
+
+def _one(profiles: list[Profile]) -> list[Profile]:
+    return profiles if len(profiles) == 1 else []
 
 
 def label_kind(table: Table, columns: list[str]) -> tuple[TableKind, list[str]]:

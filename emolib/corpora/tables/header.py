@@ -33,8 +33,10 @@ def locate(rows: list[list[str]], header: bool | None) -> tuple[int, bool]:
         usual = [column[names.shape(cell)] > 1 for cell, column in zip(rows[i], shapes, strict=False) if cell.strip()]
         return any(usual) and not is_heading(i)
 
-    above = list(takewhile(lambda i: not is_data(i), wide))
-    if header is not False and (named := [i for i in above if is_heading(i)]):
+    above = list(takewhile(lambda i: not is_data(i), wide)) if needed > 1 else wide
+    # Where no row can be told to be data, a text that happens to be "comment" must not pass for the header.
+    openers = above if len(above) < len(wide) else [i for i in above if i == wide[0] or filled[i - 1] < filled[i]]
+    if header is not False and (named := [i for i in openers if is_heading(i)]):
         return max(named, key=lambda i: filled[i]), True
     full = [i for i in above if extent(rows[i]) >= mode(extent(rows[j]) for j in wide)]
     after_gap = [i for i in full if i > 0 and not filled[i - 1]] if len(above) < len(wide) else []
@@ -45,10 +47,15 @@ def locate(rows: list[list[str]], header: bool | None) -> tuple[int, bool]:
 
 
 def _looks_like_header(row: list[str], shapes: list[Counter[str]], several: bool) -> bool:
-    """A word above numbers makes a header, and a sentence that is no question makes a row."""
+    """A word above numbers, or a phrase above labels, makes a header. A sentence that is no question makes a row."""
     cells = [(cell.strip(), column) for cell, column in zip(row, shapes, strict=False) if cell.strip()]
-    if any(column["0"] > column.total() / 2 for _, column in cells):
-        return True
     if not several:
-        return names.is_named(cells[0][0], names.TEXT) and cells[0][0][-1].isalnum()
+        name, column = cells[0]
+        stands_out = " " not in name and name.isascii() and all(" " in other for other in list(column)[1:] if other)
+        return name[-1].isalnum() and (names.is_named(name, names.TEXT) or (stands_out and len(column) > 10))
+    for cell, column in cells:
+        usual = [shape for shape, count in column.items() if count > 1]
+        labels = column.total() > 3 * len(column) and all(shape.count(" ") < 2 for shape in usual)
+        if column["0"] > column.total() / 2 or (labels and cell.count(" ") > 2 and "," not in cell):
+            return True
     return all(cell.endswith(("?", ":")) or (len(cell.split()) < 4 and len(cell.encode()) < 30) for cell, _ in cells)

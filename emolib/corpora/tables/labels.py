@@ -6,13 +6,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
+from emolib.corpora.tables.names import EMOTIONS
 from emolib.corpora.tables.numbers import SHEET_ERROR, number, numbers
 from emolib.corpora.tables.options import TableOptions
 from emolib.corpora.tables.table import Table
@@ -29,10 +30,12 @@ def canonical(cell: str) -> str:
 
 
 def listed(cell: str) -> list[str]:
-    """The labels in `joy, fear`, `joy|fear`, `['joy', 'fear']`, `3 17` and the like."""
+    """The labels in `joy, fear`, `joy|fear`, `['joy', 'fear']`, `joy fear`, `3 17` and the like."""
     inner = cell.strip().removeprefix("[").removesuffix("]")
     parts = re.split(r"[,;|+&，；、\n]|(?<!\b[nN])/|(?<=[\d'\"]) +(?=[\d'\"])", inner)
-    return list(dict.fromkeys(filter(None, map(canonical, parts))))
+    phrases = [canonical(part).split() for part in parts]
+    found = (words if EMOTIONS.issuperset(words) else [" ".join(words)] for words in phrases)
+    return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def are_numbers(cells: pd.Series) -> bool:

@@ -18,6 +18,14 @@ SCORE = _words("valence arousal dominance intensity score rating stars v a d")
 ID = _words("id ids idx index key uuid guid no nr num number row unnamed 编号 序号")
 DATE = _words("date time timestamp datetime created updated year month week day hour 日期 时间")
 SPLIT = _words("split set subset partition")
+CIRCUMSTANCES = _words(
+    """
+    age amount author brand channel city count country department followers gender has is lang language length likes
+    location name platform price product quantity region retweet retweets sex source speaker status store topic user
+    username verified views
+    """
+)
+"""Categories and numbers that are taken for labels only on request."""
 EMOTIONS = _words(
     """
     admiration afraid amusement anger angry annoyance annoyed anticipation anxiety anxious approval awe bored boredom

@@ -30,7 +30,3 @@ class TableOptions(Roles, Layout):
     """Labels to merge or to give names to. The new name "" leaves a label out."""
     keep_unlabelled: bool = False
     """multi: a row whose label cells are empty has no emotion, rather than being unlabelled."""
-
-    @property
-    def layout(self) -> Layout:
-        return Layout(**{name: getattr(self, name) for name in Layout.model_fields})

@@ -42,6 +42,8 @@ class TableFile:
     """The records before the first row."""
     above: Counter[str] = field(default_factory=Counter)
     """The lines above the table, by reason."""
+    trimmed: frozenset[int] = frozenset()
+    """Numbers of cells so common that the file's writer must leave out empty ones at the end of a row."""
 
     @property
     def columns(self) -> list[str]:
@@ -83,7 +85,8 @@ class TableFile:
                 last = (self.layout.delimiter or "").join(cells[width - 1 :])
                 yield Row(line, [*cells[: width - 1], last], used - width)
             else:
-                yield Row(line, (cells + [""] * width)[:width], min(0, len(cells) - width))
+                lacking = 0 if len(cells) in self.trimmed else min(0, len(cells) - width)
+                yield Row(line, (cells + [""] * width)[:width], lacking)
 
     def read(self, limit: int | None = None) -> Table:
         """The first `limit` rows, or all, as text."""
@@ -131,21 +134,23 @@ class Table:
 
 
 def open_table(path: Path, layout: Layout | None = None) -> TableFile:
-    """Work out a file's layout and columns, without holding its rows."""
-    records = open_records(path, layout or Layout())
+    """Work out a file's layout and columns, without holding its rows. `layout` may be a reader's options."""
+    records = open_records(path, Layout(**(layout or Layout()).model_dump(include=set(Layout.model_fields))))
     if records.names:
         return TableFile(path, records, list(map(as_text, records.names)), records.layout)
     head = [list(map(as_text, record.cells)) for record in islice(records.read(), _HEAD)]
     if not any(map(extent, head)):
         raise EmolibError(f"{path} is empty.")
     start, has_header = locate(head, records.layout.header)
-    usual = Counter(len(row) for row in head[start:] if extent(row)).most_common(1)[0][0]
+    widths = Counter(len(row) for row in head[start:] if extent(row))
+    usual = widths.most_common(1)[0][0]
+    common = frozenset(width for width, rows in widths.items() if width > 1 and rows > max(5, widths.total() / 5))
     header = head[start] if has_header else [str(number) for number in range(1, usual + 1)]
     if has_header and records.layout.sheet is None:
         header = header[: max(extent(header), usual)]
     found = records.layout.model_copy(update={"header": has_header})
     above = Counter("title" if extent(row) else "empty" for row in head[:start])
-    return TableFile(path, records, header, found, start + has_header, above)
+    return TableFile(path, records, header, found, start + has_header, above, common)
 
 
 def read_table(path: Path, layout: Layout | None = None) -> Table:
