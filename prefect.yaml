@@ -37,6 +37,13 @@ deployments:
   - {<<: *common, name: training, entrypoint: "flows/pipeline.py:training"}
   - {<<: *common, name: reporting, entrypoint: "flows/pipeline.py:reporting"}
 
+  # prefect deployment run score/score -p model=NAME -p file=IN -p output=OUT
+  - <<: *common
+    name: score
+    entrypoint: flows/score.py:score
+    parameters: {}
+    concurrency_limit: null
+
   - <<: *common
     name: crawl
     entrypoint: flows/crawl.py:crawl

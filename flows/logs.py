@@ -3,6 +3,9 @@
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
+from io import StringIO
 
 from prefect import get_run_logger
 
@@ -14,6 +17,18 @@ def tell(line: str, prefix: str = "") -> None:
     get_run_logger().info("%s", line)
     if os.environ.get("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL") == "CRITICAL":
         sys.stderr.write(f"{prefix}{line}\n")  # one write, so that threads do not mix their lines
+
+
+@contextmanager
+def relayed() -> Iterator[None]:
+    """Put what the library says meanwhile, such as why a file was left as it is, into the run's log."""
+    said = StringIO()
+    try:
+        with redirect_stderr(said):
+            yield
+    finally:
+        for line in said.getvalue().splitlines():
+            tell(line)
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:

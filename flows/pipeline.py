@@ -1,8 +1,5 @@
 """The whole chain, and its named parts. Each is a selection of the one graph in dvc.yaml."""
 
-from contextlib import redirect_stderr
-from io import StringIO
-
 from prefect import Flow, flow
 from prefect.exceptions import CancelledRun
 from prefect.states import Cancelled, State
@@ -10,7 +7,7 @@ from prefect.states import Cancelled, State
 from emolib.base.errors import EmolibError
 from emolib.workspace import lock, originals, paths, recording
 from emolib.workspace.build import GROUPS, Build
-from flows.logs import tell
+from flows.logs import relayed, tell
 from flows.publishing import publish, push, run_before
 from flows.stages import run_all
 
@@ -32,7 +29,8 @@ def pipeline(
     paths.enter()
     with lock.held(tell):
         before = run_before()
-        _take_in_originals()
+        with relayed():
+            originals.take_in_changed()
         build = Build(stages or ())
         try:
             run_all(build)
@@ -48,14 +46,6 @@ def pipeline(
             recording.accept(min_drop)
             tell(f"The tag `{recording.ACCEPTED}` is on this version.")
     return None
-
-
-def _take_in_originals() -> None:
-    """What it says, such as why a file was left as it is, belongs in the run's log."""
-    with redirect_stderr(StringIO()) as said:
-        originals.take_in_changed()
-    for line in said.getvalue().splitlines():
-        tell(line)
 
 
 def _part(name: str) -> Flow:

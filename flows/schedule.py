@@ -1,5 +1,8 @@
 """Serving the pipeline on a schedule, with no work pool or worker."""
 
+import hashlib
+import re
+from pathlib import Path
 from typing import Any, cast
 
 from prefect import serve
@@ -27,11 +30,16 @@ def checked(cron: str, timezone: str | None) -> Schedule:
     return schedule
 
 
+def deployment_name(root: Path) -> str:
+    """One of its own for each workspace, since they may share a server."""
+    return f"{re.sub(r'[^a-zA-Z0-9]+', '-', root.name)}-{hashlib.sha256(bytes(root)).hexdigest()[:6]}"
+
+
 def keep(schedule: Schedule, parameters: dict[str, Any]) -> None:
     """Serve until interrupted. A run that falls due while another is under way is dropped, so that none pile up."""
     with connected(lasting=True) as url:
         deployment = pipeline.to_deployment(
-            paths.enter().name,
+            deployment_name(paths.enter()),
             schedule=schedule,
             parameters=parameters,
             concurrency_limit=ConcurrencyLimitConfig(limit=1, collision_strategy=ConcurrencyLimitStrategy.CANCEL_NEW),

@@ -10,12 +10,12 @@ from emolib.base.errors import EmolibError
 from emolib.workspace import paths
 
 
-def load(name: str) -> ModuleType:
-    """Import flows/<name>.py, with Prefect's own log kept off the console: our flows print what matters."""
+def load(name: str, console: str = "CRITICAL") -> ModuleType:
+    """Import flows/<name>.py. By default Prefect's own log stays off the console: our flows print what matters."""
     root = paths.enter()
     if not (root / "flows" / f"{name}.py").is_file():
         raise EmolibError(f"{root} has no flows/{name}.py. Restore it from git, or copy it from a new workspace.")
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", console)
     sys.path.insert(0, str(root))
     return import_module(f"flows.{name}")
 

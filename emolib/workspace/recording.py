@@ -4,11 +4,10 @@ from pathlib import Path
 
 from emolib.base.errors import EmolibError
 from emolib.sources.card import source_at
-from emolib.workspace import git, paths
+from emolib.workspace import git, params, paths
 from emolib.workspace.build import Build
 from emolib.workspace.diff import compare
 from emolib.workspace.dvc.artifacts import CONFIG, LOCK
-from emolib.workspace.params import Params
 from emolib.workspace.versions import Version
 
 ACCEPTED = "accepted"
@@ -22,19 +21,23 @@ def commit(build: Build) -> str | None:
 
     Returns the new commit, or None if nothing has changed.
     """
-    wanted = {*_ALWAYS, *build.pipeline.files_for_git()} - {Path(".gitignore")}
-    wanted |= {file for file in build.pipeline.dependencies() if file.is_relative_to("tasks")}
+    if params.params() != build.params:
+        raise EmolibError(f"{paths.PARAMS} changed during the run, so nothing was recorded. Run it again.")
+    pipeline = build.pipeline
+    stages = [*pipeline.plan(pipeline.names), *(name for name in pipeline.sources if name.startswith("inputs"))]
+    wanted = {*_ALWAYS, *pipeline.files_for_git(stages)} - {Path(".gitignore")}
+    wanted |= {file for file in pipeline.dependencies() if file.is_relative_to("tasks")}
     if not (changed := git.changed(*sorted(wanted))):
         return None
     git.commit(MESSAGE, *changed)
     return git.run("rev-parse", "--short", "HEAD").strip()
 
 
-def restricted_sources(params: Params) -> list[str]:
+def restricted_sources(listed: params.Params) -> list[str]:
     """The sources in use whose terms keep them off a public remote."""
-    entries = [*params.corpora.values(), *params.wordlists.values()]
-    places = [entry.path for entry in entries] + [f"{paths.RAW}/{name}" for name in params.sources]
-    places += [place for entry in params.features.values() for place in (entry.vectors, entry.knowledge)]
+    entries = [*listed.corpora.values(), *listed.wordlists.values()]
+    places = [entry.path for entry in entries] + [f"{paths.RAW}/{name}" for name in listed.sources]
+    places += [place for entry in listed.features.values() for place in (entry.vectors, entry.knowledge)]
     return sorted({source.name for source in map(source_at, places) if source and not source.shareable})
 
 

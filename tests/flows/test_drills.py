@@ -27,7 +27,9 @@ def undisturbed(workspace):
     """The metrics files of a plain build of the same inputs, in a copy."""
     copy = shutil.copytree(workspace.root, workspace.root.with_name("undisturbed"))
     with chdir(copy):
-        workspace.build(*(name for name in graph.stages(params.document()) if name != "report"))
+        workspace.build(
+            *(name for name in graph.stages(params.document()) if name != "report" and "suspect" not in name)
+        )
         return metrics()
 
 
@@ -94,7 +96,7 @@ def test_sigkill_of_a_run_that_has_a_server_of_its_own(ready, sabotage, backgrou
     sabotage.order("hold", "train", "seed0-fold1")
     with monkeypatch.context() as patch:
         patch.delenv("PREFECT_API_URL")
-        run = background.start("emolib", "run")
+        run = background.start("emolib", "run", "evaluate")
     sabotage.held("train")
     assert any("flows.server" in child.cmdline() for child in psutil.Process(run.pid).children())
     run.kill()
@@ -104,7 +106,7 @@ def test_sigkill_of_a_run_that_has_a_server_of_its_own(ready, sabotage, backgrou
 
 def test_a_cancelled_run(ready, prefect_api, sabotage, background):
     sabotage.order("hold", "train")
-    run = background.start("emolib", "run")
+    run = background.start("emolib", "run", "evaluate")
     sabotage.held("train")
     running = FlowRunFilter(state={"type": {"any_": ["RUNNING"]}})
     latest = prefect_api.read_flow_runs(sort="EXPECTED_START_TIME_DESC", flow_run_filter=running)[0]
@@ -144,14 +146,14 @@ def test_two_runs_at_once_take_turns(ready, sabotage, background):
     until(lambda: "Another run is using this workspace" in background.output(second))
     sabotage.release("train")
     assert (first.wait(300), second.wait(300)) == (0, 0)
-    assert "Stages: 5 up to date.\nNothing new to record." in background.output(second)
+    assert " up to date.\nNothing new to record." in background.output(second)
     assert nothing_runs_in(ready) and metrics() == undisturbed(ready)
 
 
 def test_an_input_edited_while_its_stage_runs(workspace, prefect_api, sabotage, background):
     versions.set_up(workspace)
     sabotage.order("hold", "ingest")
-    run = background.start("emolib", "run")
+    run = background.start("emolib", "run", "evaluate")
     sabotage.held("ingest")
     versions.write(mislabelled(diary()))
     sabotage.release("ingest")

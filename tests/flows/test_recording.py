@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.workspace import git
+from emolib.sources import card
+from emolib.workspace import git, params, recording
+from emolib.workspace.build import Build
 from emolib.workspace.dvc.artifacts import CONFIG
 from flows.pipeline import pipeline
+from flows.score import score
 from tests import versions
 from tests.versions import EXPERIMENT, diary, mislabelled
 
@@ -15,7 +19,7 @@ from tests.versions import EXPERIMENT, diary, mislabelled
 def night(workspace, rows):
     """A gated run, with most of the building done beforehand."""
     versions.write(rows)
-    versions.reproduce(workspace, "report")
+    versions.reproduce(workspace, "suspect", "report")
     pipeline(gate=True)
 
 
@@ -40,6 +44,9 @@ def test_good_bad_bad_fails_twice_and_the_accepted_model_serves_meanwhile(worksp
     run = background.start("emolib", "run", "--gate")
     sabotage.held("train")
     assert predicted(workspace, "--rev", "accepted") == answers
+    Path("in.csv").write_text("text\na sunny gift\ndark footsteps\n")
+    assert score(EXPERIMENT, Path("in.csv"), Path("out.csv")) == 2
+    assert pd.read_csv("out.csv")["prediction"].tolist() == ["joy", "fear"]
     sabotage.release("train")
     assert run.wait(300) == 0 and git.resolve("accepted") == git.head()
 
@@ -54,7 +61,7 @@ def test_a_record_holds_only_the_pipelines_files_and_a_clone_pulls_all_of_it(wor
         with Path(name).open("a") as file:
             file.write("# mine\n")
     git.run("add", "staged.txt")
-    versions.reproduce(workspace, "report")
+    versions.reproduce(workspace, "suspect", "report")
     pipeline(record=True)
     assert git.run("status", "--porcelain").splitlines() == [
         " M flows/logs.py",
@@ -68,3 +75,18 @@ def test_a_record_holds_only_the_pipelines_files_and_a_clone_pulls_all_of_it(wor
     clone.dvc("pull")
     assert "Data and pipelines are up to date" in clone.dvc("repro").stdout
     assert ",joy," in predicted(clone).replace("\t", ",")
+
+
+def test_params_edited_during_a_run_are_not_recorded_as_built(workspace):
+    build = Build()
+    workspace.set(sources=["starter"])
+    with pytest.raises(EmolibError, match="changed during the run"):
+        recording.commit(build)
+
+
+def test_the_sources_that_may_not_be_shared_are_named_at_a_push_and_in_the_docs(workspace):
+    workspace.set(sources=["starter", "isear"], corpora={"tec": {"reader": "tec", "path": card.source("tec").path}})
+    assert recording.restricted_sources(params.params()) == ["isear", "tec"]
+    page = (Path(__file__).parents[2] / "docs/scheduling.md").read_text("utf-8")
+    warned = page.partition("may not go to a public remote")[2]
+    assert [name for name in card.names() if not card.source(name).shareable and f"`{name}`" not in warned] == []

@@ -9,7 +9,7 @@ from prefect.client.schemas.filters import ArtifactFilter, DeploymentFilter, Flo
 
 from emolib.base.errors import EmolibError
 from emolib.workspace import git
-from flows.schedule import checked
+from flows.schedule import checked, deployment_name
 from tests import versions
 from tests.flows.conftest import until
 from tests.versions import EXPERIMENT
@@ -51,9 +51,9 @@ def test_a_worker_runs_the_deployed_schedule(workspace, prefect_api, background,
 
 def test_emolib_schedule_records_and_pauses_its_schedule_when_it_ends(workspace, prefect_api, background):
     versions.set_up(workspace)
-    versions.reproduce(workspace, "report")
+    versions.reproduce(workspace, "suspect", "report")
     serving = background.start("emolib", "schedule", "--cron", OFTEN)
-    run = first_finished(prefect_api, workspace.root.name)
+    run = first_finished(prefect_api, deployment_name(workspace.root.resolve()))
     serving.send_signal(signal.SIGTERM)
     serving.wait(120)
     assert prefect_api.read_deployment(run.deployment_id).paused

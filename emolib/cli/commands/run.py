@@ -21,6 +21,8 @@ def command(
     min_drop: MinDrop = 0.0,
 ) -> None:
     """Run the pipeline as a Prefect flow. No server has to be set up."""
-    from emolib.workspace import launch
+    from emolib.workspace import launch, params, paths
 
+    paths.enter()
+    params.params()  # a mistake there need not wait for a server to start
     launch.run_flow("pipeline", "pipeline", stages=stages, record=record, gate=gate, min_drop=min_drop)

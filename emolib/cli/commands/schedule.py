@@ -14,7 +14,7 @@ def command(
     """Run and record the pipeline on a schedule, for as long as this command runs."""
     from emolib.workspace import launch, params
 
-    schedule = launch.load("schedule")
+    schedule = launch.load("schedule", console="INFO")
     when = schedule.checked(cron, timezone)
     params.params()  # a mistake there is better found now than at night
     schedule.keep(when, {"record": True, "gate": gate, "min_drop": min_drop})

@@ -71,8 +71,13 @@ class Pipeline:
 
     @property
     def names(self) -> list[str]:
-        """The stages of dvc.yaml. Each file that `dvc add` tracks is a stage too, named by its .dvc file."""
+        """The stages of dvc.yaml."""
         return [name for name, stage in self._stages.items() if isinstance(stage, PipelineStage)]
+
+    @property
+    def sources(self) -> list[str]:
+        """Each file or folder that `dvc add` tracks is a stage too, named by its .dvc file."""
+        return [name for name, stage in self._stages.items() if not isinstance(stage, PipelineStage)]
 
     @property
     def remote(self) -> str | None:
@@ -83,9 +88,9 @@ class Pipeline:
         steps = plan_repro(self._graph, [self._stages[name] for name in names]) if names else []
         return {step.addressing: [before.addressing for before in self._graph.successors(step)] for step in steps}
 
-    def files_for_git(self) -> list[Path]:
-        """The outputs that DVC leaves to git, and the files in which it notes the others."""
-        stages = self._stages.values()
+    def files_for_git(self, names: list[str]) -> list[Path]:
+        """Those stages' outputs that DVC leaves to git, and the files in which it notes the others."""
+        stages = [self._stages[name] for name in names]
         uncached = [out.fs_path for stage in stages for out in stage.outs if not out.use_cache]
         ignores = [Path(out.fs_path).with_name(".gitignore") for stage in stages for out in stage.outs if out.use_cache]
         return [Path(os.path.relpath(file)) for file in {*uncached, *ignores, *(stage.path for stage in stages)}]

@@ -1,0 +1,31 @@
+"""Bulk scoring, by default with the accepted model, which a retraining does not disturb."""
+
+from pathlib import Path
+
+from prefect import flow
+
+from emolib.corpora.tables import Layout
+from emolib.corpora.tables.columns import Roles
+from emolib.prediction.bulk import score_file
+from emolib.prediction.model import Model
+from emolib.prediction.source import Source
+from emolib.workspace import models
+from emolib.workspace.recording import ACCEPTED
+from flows.logs import relayed
+
+
+@flow(persist_result=False)
+def score(model: str, file: Path, output: Path, text: str | None = None, rev: str | None = ACCEPTED) -> int:
+    """Score a table or a folder of saved posts, as `emolib predict` does. Returns the number of rows.
+
+    Args:
+        model: An experiment's name.
+        file: What to score.
+        output: A .csv, .tsv, .jsonl, .parquet or .xlsx file.
+        text: The column of texts, if it cannot be told.
+        rev: The git revision whose model to use, or none for the working tree's.
+    """
+    with relayed():
+        saved = models.find(model, rev)
+        source = Source.open(file, Layout(), Roles(text=text), saved.columns)
+        return score_file(Model.load(saved.folder), source, output).rows
