@@ -11,8 +11,9 @@ import psutil
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.parallel import cores
-from emolib.workspace import params, stage
+from emolib.workspace import params
 from emolib.workspace.dvc.pipeline import Command, Outcome, Pipeline
+from emolib.workspace.following import FAILURE_NOTE
 from emolib.workspace.sharing import Machine, share_of
 
 GROUPS = {
@@ -65,7 +66,7 @@ class Build:
         with tempfile.TemporaryDirectory() as folder:
             note, last = Path(folder, "failure"), ""
             settings = {"OMP_NUM_THREADS": str(threads), "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
-            process = self._start(command, settings | {stage.FAILURE_NOTE: str(note)})
+            process = self._start(command, settings | {FAILURE_NOTE: str(note)})
             try:
                 tell(f"started on {threads} of {self._machine.cores} cores")
                 for line in filter(None, map(str.rstrip, process.stdout)):

@@ -10,16 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import psutil
-
 from emolib.base.errors import EmolibError, exit_on_error
 from emolib.base.files import delete, digest, files_under
-from emolib.base.parallel import exit_with
 from emolib.workspace import graph, paths, stamps
+from emolib.workspace.following import FAILURE_NOTE, follow_dvc
 from emolib.workspace.params import Params, check, document
-
-FAILURE_NOTE = "EMOLIB_FAILURE_NOTE"
-"""Names a file for the message of an expected failure, so that a flow can tell it from the rest of the output."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +44,7 @@ class Context:
 def main(work: Callable[[Context], None]) -> None:
     """Run `work` as the stage of the same name, for the entry that the command line names."""
     with exit_on_error(), _noting_failure():
-        exit_with(_dvc_processes())
+        follow_dvc()
         values = document()
         params, name = check(values), "@".join([work.__name__, *sys.argv[1:2]])
         if (stage := graph.stages(values).get(name)) is None:
@@ -83,16 +78,3 @@ def _noting_failure() -> Iterator[None]:
 def _signatures(stage: graph.Stage) -> dict[Path, tuple[int, int]]:
     stats = {file: file.stat() for dep in stage.deps for file in files_under(dep)}
     return {file: (stat.st_size, stat.st_mtime_ns) for file, stat in stats.items()}
-
-
-def _dvc_processes() -> list[psutil.Process]:
-    """DVC and any shell between it and us. A stage that outlived DVC would write over the next run's output."""
-    found = []
-    for parent in psutil.Process().parents() if "DVC_STAGE" in os.environ else ():
-        found.append(parent)
-        try:
-            if "DVC_STAGE" not in parent.environ():
-                break
-        except psutil.Error:
-            break
-    return found
