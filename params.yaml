@@ -11,8 +11,19 @@ wordlists:
   starter_phrases: {reader: emosenticnet, path: data/raw/starter/phrases.csv}
 lexicons:
   starter: {wordlists: [starter_everyday, starter_phrases]}
-mined_lexicons: {}
+mined_lexicons:
+  starter_mined: {corpus: starter_multi, min_rows: 2, min_z: 2.0}
 features:
+  starter_mixed:
+    corpus: starter_mixed
+    vectors: data/raw/none
+    knowledge: data/raw/none
+    build:
+      words:
+        encoder:
+          name: sentence-transformers/all-MiniLM-L6-v2
+          revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+        keep: 2000
   starter:
     corpus: starter
     vectors: data/raw/none
@@ -23,6 +34,21 @@ features:
           name: sentence-transformers/all-MiniLM-L6-v2
           revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
         keep: 10000
+      emoji: {}
+  sentences-starter_multi:
+    corpus: starter_multi
+    vectors: data/raw/none
+    knowledge: data/raw/none
+    build:
+      words:
+        encoder:
+          name: sentence-transformers/all-MiniLM-L6-v2
+          revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+        keep: 0
+      sentences:
+        encoder:
+          name: sentence-transformers/all-MiniLM-L6-v2
+          revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
 targets:
   starter:
     corpus: starter
@@ -30,18 +56,17 @@ targets:
     enhancers: {onehot: {}, mwle: {}, lle: {}, ewlle: {lambda: 0.8}, distilled: {}}
 experiments:
   linear-starter: {method: linear, corpus: starter, lexicon: none, features: none, targets: none}
-  linear-starter_multi:
-    method: linear
-    corpus: starter_multi
-    lexicon: none
-    features: none
-    targets: none
-  linear-starter_mixed:
-    method: linear
+  linear-starter_multi: {method: linear, corpus: starter_multi, lexicon: none, features: none, targets: none}
+  linear-starter_mixed: {method: linear, corpus: starter_mixed, lexicon: none, features: none, targets: none}
+  ensemble-starter_mixed:
+    method: ensemble
     corpus: starter_mixed
-    lexicon: none
-    features: none
+    lexicon: starter
+    features: starter_mixed
     targets: none
+    network: {filters: 24, units: 32}
+    training: {batch_size: 32, learning_rate: 0.004, epochs: 8}
+    mlp_training: {batch_size: 32, learning_rate: 0.004, epochs: 8}
   edl-starter:
     method: edl
     corpus: starter
@@ -49,3 +74,19 @@ experiments:
     features: starter
     targets: starter
     training: {batch_size: 16}
+  meda-starter_multi:
+    method: meda
+    corpus: starter_multi
+    lexicon: starter_mined
+    features: sentences-starter_multi
+    targets: none
+    network: {word_width: 16, width: 16, slots: 4}
+    training: {batch_size: 32, learning_rate: 0.005, epochs: 15, patience: 4}
+  multimodal-starter:
+    method: multimodal
+    corpus: starter
+    lexicon: none
+    features: starter
+    targets: none
+    variants: [emoji, text_bow, caption_bow, multimodal]
+    network: {recurrent: 32}

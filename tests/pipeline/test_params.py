@@ -102,3 +102,10 @@ def test_help_imports_nothing_heavy(workspace):
     imported = workspace.emolib("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     names = {line.rpartition("|")[2].strip() for line in imported.splitlines()}
     assert "typer" in names and not names & {"numpy", "pandas", "torch", "dvc", "prefect", "pydantic"}
+
+
+def test_the_checkout_lists_the_whole_starter(starter):
+    committed = params.load((Path(__file__).parents[2] / paths.PARAMS).read_text())
+    if "edl-starter" not in committed["experiments"]:
+        pytest.skip("the starter has been removed from this checkout")
+    assert set(starter["experiments"]) <= set(committed["experiments"])
