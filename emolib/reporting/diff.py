@@ -1,7 +1,7 @@
 """A diff in words and tables, for a terminal or as Markdown."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rich.console import Console
@@ -153,7 +153,7 @@ def _answers(shared: ModelDiff, metric: str) -> Iterator[Block]:
         f"The answers of {counted(shared.changed_answers, 'shared test row')} changed. That moved {titled(metric)} by "
         f"{_signed(shared.answers_change[metric])}, and the model moved it by {_signed(shared.metrics[metric].change)}."
     )
-    views = {
+    views: dict[str, Mapping[str, Shift]] = {
         "the new answers, as below": shared.metrics,
         "the old answers": shared.on_old_answers,
         "the rows that kept their answers": shared.on_unchanged_answers,

@@ -88,8 +88,8 @@ class Sabotage:
     def __init__(self, folder):
         self.folder = folder
 
-    def order(self, action, verb, target=""):
-        """Once, `kill`, `hold` or `fill the disk of` a stage of that verb, as it renames a file to `*target*`."""
+    def order(self, action, verb, target="/"):
+        """Once, `kill`, `hold` or `fill the disk of` a stage of that verb, at the rename or `import X` in `target`."""
         (self.folder / f"{verb}.order").write_text(json.dumps([action, target]))
 
     def held(self, verb):

@@ -104,6 +104,16 @@ def test_sigkill_of_a_run_that_has_a_server_of_its_own(ready, sabotage, backgrou
     recovers(ready)
 
 
+def test_sigkill_of_plain_dvc_while_its_stage_is_still_importing(ready, sabotage, background):
+    sabotage.order("hold", "train", "import pandas")
+    dvc = background.start("dvc", "repro", TRAIN)
+    sabotage.held("train")
+    dvc.kill()
+    dvc.wait()
+    until(lambda: nothing_runs_in(ready), seconds=60)
+    assert TRAIN not in recorded()
+
+
 def test_a_cancelled_run(ready, prefect_api, sabotage, background):
     sabotage.order("hold", "train")
     run = background.start("emolib", "run", "evaluate")

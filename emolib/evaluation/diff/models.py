@@ -75,6 +75,8 @@ class Side:
     def of(cls, corpus: Corpus, predictions: Predictions) -> Self:
         """From one variant's predictions, which list the same rows in the same order for every seed."""
         runs = [Predictions(table) for _, table in predictions.table.groupby("seed", sort=False)]
+        if not runs:
+            raise IncomparableError("its predictions lack the headline variant")
         return cls(corpus, runs[0].rows_in(corpus.rows["id"]), [run.scores for run in runs])
 
     def places(self, rows: np.ndarray) -> np.ndarray:

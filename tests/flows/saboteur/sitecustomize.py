@@ -1,4 +1,4 @@
-"""Disturbs a real stage as it is about to put a finished file in its place. The fixture `sabotage` gives orders."""
+"""Disturbs a real stage as it is about to put a finished file in its place, or to import a module."""
 
 import json
 import os
@@ -8,10 +8,10 @@ from pathlib import Path
 
 
 def disturb(order, event, args):
-    if event != "os.rename" or not order.exists():
+    if event not in ("os.rename", "import") or not order.exists():
         return
     action, target = json.loads(order.read_text())
-    if target not in Path(args[1]).as_posix():
+    if target not in (f"import {args[0]}" if event == "import" else Path(args[1]).as_posix()):
         return
     held = order.with_suffix(".held")
     held.write_text(str(os.getpid()))
