@@ -13,7 +13,7 @@ from pathlib import Path
 from emolib.base.errors import EmolibError, exit_on_error
 from emolib.base.files import delete, digest, files_under
 from emolib.workspace import graph, paths, stamps
-from emolib.workspace.following import FAILURE_NOTE, follow_dvc
+from emolib.workspace.following import FAILURE_NOTE
 from emolib.workspace.params import Params, check, document
 
 
@@ -44,7 +44,6 @@ class Context:
 def main(work: Callable[[Context], None]) -> None:
     """Run `work` as the stage of the same name, for the entry that the command line names."""
     with exit_on_error(), _noting_failure():
-        follow_dvc()
         values = document()
         params, name = check(values), "@".join([work.__name__, *sys.argv[1:2]])
         if (stage := graph.stages(values).get(name)) is None:
