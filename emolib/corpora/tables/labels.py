@@ -148,7 +148,7 @@ def without_empty_classes(rows: Rows) -> Rows:
     used = (rows.targets[:, : len(task.targets)] > 0).any(0)
     if task.kind != "single" or not used.any() or any(other.per_class for other in others):
         return rows
-    narrowed = task.model_copy(update={"targets": tuple(compress(task.targets, used))})
+    narrowed = task.model_copy(update={"targets": tuple(compress(task.targets, np.ravel(used)))})
     return replace(rows, targets=np.delete(rows.targets, np.flatnonzero(~used), 1), tasks=(narrowed, *others))
 
 
