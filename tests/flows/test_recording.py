@@ -85,7 +85,9 @@ def test_params_edited_during_a_run_are_not_recorded_as_built(workspace):
 
 
 def test_the_sources_that_may_not_be_shared_are_named_at_a_push_and_in_the_docs(workspace):
-    workspace.set(sources=["starter", "isear"], corpora={"tec": {"reader": "tec", "path": card.source("tec").path}})
+    workspace.set(
+        sources=["starter", "isear", "tec"], corpora={"tec": {"reader": "tec", "path": card.source("tec").path}}
+    )
     assert recording.restricted_sources(params.params()) == ["isear", "tec"]
     page = (Path(__file__).parents[2] / "docs/scheduling.md").read_text("utf-8")
     warned = page.partition("may not go to a public remote")[2]
