@@ -76,13 +76,15 @@ def _take_in(source: Source) -> None:
 
 
 def remove(name: str) -> list[str]:
-    """Take out a study or an experiment, the entries that only it used, and their outputs. Returns the experiments.
+    """Take out a study, an experiment or a corpus's experiments, with the entries and outputs that only they used.
 
-    Files in inputs/ stay, and so do results that git tracks.
+    Returns the experiments. Files in inputs/ stay, and so do results that git tracks.
     """
     with editing() as document:
         listed = document["experiments"]
-        wanted = catalog.experiments(name) if name in catalog.studies() else [name]
+        wanted = [experiment for experiment in listed if name in (experiment, listed[experiment].get("corpus"))]
+        if name in catalog.studies():
+            wanted = catalog.experiments(name)
         gone = [e for e in (*wanted, *map(catalog.fallbacks().get, wanted)) if e and e in listed]
         if not gone:
             raise EmolibError(

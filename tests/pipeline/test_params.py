@@ -64,6 +64,11 @@ def test_adding_and_removing_keep_edits_and_comments(workspace):
     assert params.document() == before and "# mine" in paths.PARAMS.read_text()
 
 
+def test_removing_a_corpus_takes_its_experiments(starter):
+    assert set(studies.remove("starter_multi")) == {"linear-starter_multi", "meda-starter_multi"}
+    assert "starter_multi" not in params.document()["corpora"]
+
+
 def test_removing_deletes_outputs_but_not_published_results(workspace, starter):
     outs = [out for stage in graph.stages(starter).values() if stage.key for out in stage.outs]
     for out in outs:
