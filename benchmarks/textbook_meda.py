@@ -65,7 +65,7 @@ class TextbookMeda(nn.Module):
         window = sentences.windows[rows]
         grid = torch.from_numpy(sentences.words[window.flatten()])
         general = F.dropout(self.standardise(sentences.general[window.flatten()]), self.input_dropout, self.training)
-        words = F.dropout(sentences.table[grid], self.input_dropout, self.training)
+        words = sentences.table[grid]
         lengths = (grid != EMO_PAD).sum(1).clamp(min=1)
         features = [self.channels[number](general, words, lengths, window.shape[1]) for number in self.order]
         states = self.ecorl(torch.stack(features, 1))[0]

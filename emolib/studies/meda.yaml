@@ -58,7 +58,8 @@ params:
       targets: none
       without_emotion_words: true
       other_losses: [cross_entropy, ml]
-      w_sweep: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+      w_sweep: [0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0]
+      training: {patience: 1}
     meda-nlpcc2018: &nlpcc
       method: meda
       corpus: nlpcc2018

@@ -9,7 +9,7 @@ from emolib.corpus import Corpus, Meta, Task
 from emolib.features.word_vectors import WordVectors
 from emolib.lexicons.table import Lexicon
 from emolib.methods.meda.fitting import polarity
-from emolib.methods.meda.inputs import EmotionWords, Sentences
+from emolib.methods.meda.inputs import INTENSITY_GAIN, EmotionWords, Sentences
 from emolib.methods.meda.network import Meda
 from emolib.methods.meda.params import Network, Pretraining
 from emolib.nn.context import windows
@@ -56,7 +56,7 @@ def test_emotion_words_are_a_word_vector_and_the_intensities_of_the_row_s_own_le
     words = EmotionWords.find(tokens, readers, vectors, slots=2)
     none = [0, 0, 0, 0]
     expected = [[[0, 1, 0, 0.7], [0.6, 0.8, 0.5, 0]], [none, none], [[0, 1, 0, 0.2], none]]
-    np.testing.assert_allclose(words.table[words.grid], expected, atol=1e-6)
+    np.testing.assert_allclose(words.table[words.grid] / [1, 1, INTENSITY_GAIN, INTENSITY_GAIN], expected, atol=1e-6)
 
 
 def test_polarity_is_the_annotation_or_the_side_that_the_labels_take():

@@ -19,14 +19,12 @@ class EmotionFeatures(nn.Module):
     def __init__(self, channels: int, size: int, settings: Network) -> None:
         super().__init__()
         both = 2 * settings.word_width
-        self.dropout = nn.Dropout(settings.input_dropout)
         self.forwards, self.backwards = (GroupedGru(channels, size, settings.word_width) for _ in range(2))
         self.attend = GroupedLinear(channels, both, settings.attention_width)
         self.score = GroupedLinear(channels, settings.attention_width, 1)
-        bound = both**-0.5
-        blocks = (torch.empty(channels, both, settings.width).uniform_(-bound, bound) for _ in range(settings.slots))
-        self.slots = nn.ParameterList(blocks)
-        """W_e, one block a slot."""
+        block = torch.empty(channels, both, settings.width).uniform_(-1, 1) * (3 / both) ** 0.5
+        self.slots = nn.ParameterList(block.clone() for _ in range(settings.slots))
+        """W_e, one block a slot. They start alike, so that what a word teaches in one slot serves in the others."""
 
     def forward(self, table: torch.Tensor, grid: np.ndarray) -> torch.Tensor:
         """(channels, sentences, width) from (sentences, slots) rows of `table`."""
@@ -40,7 +38,7 @@ class EmotionFeatures(nn.Module):
         slot, sentence = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
         counts = np.bincount(slot).tolist()
         mirror = on_device(np.searchsorted(slot, lengths[sentence] - 1 - slot) + sentence)
-        words, owner = self.dropout(table[on_device(grid[sentence, slot])]), on_device(sentence)
+        words, owner = table[on_device(grid[sentence, slot])], on_device(sentence)
 
         ahead = self.forwards(self.forwards.gates(words), counts)
         behind = self.backwards(self.backwards.gates(words[mirror]), counts)
@@ -61,7 +59,7 @@ class SentenceEncoders(nn.Module):
 
     def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
         super().__init__()
-        self.standardise = Standardise(general_size)
+        self.standardise = Standardise(general_size, deviation=8 / general_size**0.5)
         self.dropout = nn.Dropout(settings.input_dropout)
         self.general = GroupedLinear(channels, general_size, settings.width)
         self.emotion = EmotionFeatures(channels, word_size, settings) if settings.emotion_words else None

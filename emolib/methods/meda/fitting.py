@@ -92,7 +92,8 @@ class Fitter:
         model.output = self._untrained().sentence.output
 
     def fit_context(self) -> None:
-        predictions = self._for_all_rows(lambda rows: self.network.sentence(self.sentences, rows).sigmoid())
+        with torch.no_grad():
+            predictions = self.network.sentence.logits(self._features.transpose(0, 1)).sigmoid()
         model = self.network.context
         self._fit("c_mc_esfe", model, lambda rows: model(predictions, self.sentences.windows[rows]), self.focal)
 
@@ -112,10 +113,9 @@ class Fitter:
     @cached_property
     def _features(self) -> torch.Tensor:
         """(rows, channels, width) from the pre-trained encoders."""
-        return self._for_all_rows(lambda rows: self.network.sentence.encoders(self.sentences, rows).transpose(0, 1))
-
-    def _for_all_rows(self, forward: Forward) -> torch.Tensor:
-        return torch.from_numpy(in_order(self.network.sentence, forward, np.arange(len(self.labels)))).to(self.device)
+        encoders, rows = self.network.sentence.encoders, np.arange(len(self.labels))
+        features = in_order(encoders, lambda batch: encoders(self.sentences, batch).transpose(0, 1), rows)
+        return torch.from_numpy(features).to(self.device)
 
     def _untrained(self) -> MedaFs:
         torch.manual_seed(self.job.seed)

@@ -18,6 +18,8 @@ from emolib.text.tokens import Tokens, spans
 
 EMO_PAD = 0
 """The row of zeros that a sentence without emotion words gets."""
+INTENSITY_GAIN = 6
+"""A few intensities stand beside a wide word vector of unit length, and say more than it does."""
 
 
 @dataclass(frozen=True)
@@ -55,14 +57,14 @@ class EmotionWords:
             matches, slot = matches[slot < slots], slot[slot < slots]
             terms, first, entry = np.unique(matches.term, return_index=True, return_inverse=True)
             grid[rows[matches.text], slot] = entry + sum(map(len, tables))
-            intensities = pd.DataFrame(matcher.values[terms], columns=matcher.categories)
+            intensities = pd.DataFrame(INTENSITY_GAIN * matcher.values[terms], columns=matcher.categories)
             meanings = _mean_vectors(own, matches.start[first], matches.length[first], vectors)
             tables.append(np.hstack([meanings, intensities.reindex(columns=categories, fill_value=0)], dtype="f4"))
         return cls(np.concatenate(tables), grid)
 
 
 def _mean_vectors(tokens: Tokens, starts: np.ndarray, lengths: np.ndarray, vectors: WordVectors) -> np.ndarray:
-    """Each phrase's mean word vector at unit length, so that it weighs as much as the intensities beside it."""
+    """Each phrase's mean word vector at unit length."""
     words = [tokens.words[i].removeprefix("#") for i in tokens.ids[spans(starts, lengths)]]
     sums = np.zeros((len(starts), vectors.width), np.float32)
     np.add.at(sums, np.repeat(np.arange(len(starts)), lengths), vectors.lookup(words))

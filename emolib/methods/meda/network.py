@@ -27,7 +27,10 @@ class SMcEsfe(nn.Module):
         self.output = GroupedLinear(channels, settings.width, 1)
 
     def forward(self, sentences: Sentences, rows: np.ndarray) -> torch.Tensor:
-        return self.output(self.encoders(sentences, rows))[..., 0].T
+        return self.logits(self.encoders(sentences, rows))
+
+    def logits(self, features: torch.Tensor) -> torch.Tensor:
+        return self.output(features)[..., 0].T
 
 
 class CMcEsfe(nn.Module):

@@ -24,8 +24,8 @@ class Network(Settings):
     """k, the previous sentences that are read."""
     dropout: float = Field(0.2, ge=0, lt=1)
     """In ECorL."""
-    input_dropout: float = Field(0.3, ge=0, lt=1)
-    """On the sentence vector and the word vectors."""
+    input_dropout: float = Field(0.4, ge=0, lt=1)
+    """On the sentence vector."""
 
 
 class Pretraining(Settings):
@@ -66,7 +66,7 @@ class Params(NeuralExperiment):
     network: Network = Network()
     pretraining: Pretraining = Pretraining()
     loss: Loss = Loss()
-    fine_tune: bool = True
+    fine_tune: bool = False
     """Whether MEDA goes on training the pre-trained sentence encoders."""
     training: MedaTraining = MedaTraining()
     without_emotion_words: bool = False
