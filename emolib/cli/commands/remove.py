@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 
-def command(name: Annotated[str, typer.Argument(help="A study, an experiment, or a corpus with its experiments.")]) -> None:
+def command(name: Annotated[str, typer.Argument(help="A study, an experiment or a corpus.")]) -> None:
     """Take a study or an experiment out of params.yaml, and delete what only it used. inputs/ is never touched."""
     from emolib.workspace import paths, studies
 
