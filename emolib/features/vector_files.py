@@ -50,16 +50,18 @@ def _read_text(file: Path) -> WordVectors:
 
 def _read_spacy(folder: Path) -> WordVectors:
     row_of = msgpack.unpackb((folder / "key2row").read_bytes(), strict_map_key=False)
+    order = list(dict.fromkeys(row_of.values()))  # frequent words come first among the keys, not among the rows
+    rank = {row: number for number, row in enumerate(order)}
     by_size = defaultdict(list)
     for word in read_json(folder / "strings.json"):
         by_size[len(word.encode())].append(word)
     rows = {
-        word: row_of[key]
+        word: rank[row_of[key]]
         for size, words in by_size.items()
         for word, key in zip(words, _murmur64(words, size).tolist(), strict=True)
         if key in row_of
     }
-    return WordVectors(rows, np.load(folder / "vectors", mmap_mode="r"))
+    return WordVectors(rows, np.load(folder / "vectors", mmap_mode="r")[order])
 
 
 def _murmur64(words: list[str], size: int) -> np.ndarray:

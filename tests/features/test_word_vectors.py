@@ -34,13 +34,15 @@ def test_a_cut_file_is_named_with_its_line(tmp_path):
         read_vectors(tmp_path / "cut.txt")
 
 
-def test_spacy_tables(tmp_path):
+def test_spacy_tables_come_in_the_order_of_their_keys_which_is_by_frequency(tmp_path):
     keys = {3197928453018144401: 1, 8566208034543834098: 0}  # spaCy's documented hashes of coffee and apple
     (tmp_path / "key2row").write_bytes(msgpack.packb(keys))
     (tmp_path / "strings.json").write_text(json.dumps(["apple", "coffee", "without a vector", ""]))
     with (tmp_path / "vectors").open("wb") as file:
         np.save(file, np.eye(2, dtype=np.float32))
-    assert read_vectors(tmp_path).rows == {"apple": 0, "coffee": 1}
+    vectors = read_vectors(tmp_path)
+    assert vectors.lookup(["apple", "coffee"]).tolist() == [[1, 0], [0, 1]]
+    assert list(vectors.pruned(1, []).rows) == ["coffee"]
 
 
 def test_the_surface_form_comes_before_the_stem():
