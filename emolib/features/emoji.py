@@ -60,7 +60,7 @@ class EmojiKnowledge:
         known = norms > 0
         pairs = self.ratings.loc[known, ["rating"]].assign(cosine=(first * second).sum(1)[known] / norms[known])
         rho = pairs.corr("spearman").iloc[0, 1]
-        return None if np.isnan(rho) else round(float(rho), 4), int(known.sum())
+        return None if np.isnan(rho) or known.sum() < 3 else round(float(rho), 4), int(known.sum())
 
 
 def lookup_emoji(vectors: WordVectors, emoji: Sequence[str]) -> np.ndarray:

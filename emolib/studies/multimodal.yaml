@@ -42,18 +42,17 @@ params:
     linear-emoint_class: {<<: *linear, corpus: emoint_class}
 
     multimodal-msed:
-      <<: &multimodal {<<: *linear, method: multimodal}
+      <<: &multimodal {<<: *linear, method: multimodal, training: {cpu_bfloat16: true}}
       features: multimodal-msed
+      seeds: [0, 1, 2]
       sweeps:
         - &vectors {vectors: [pretrained, captions]}
-        - &lengths {length: [20, 40, 80]}
     multimodal-av_tweets:
       <<: *multimodal
       corpus: av_tweets
       features: multimodal-av_tweets
       caption: {knowledge: senses}
       sweeps:
-        - *vectors
         - {of: emoji, vectors: [captions], knowledge: [own, names, senses, definitions, processed]}
     multimodal-emoint:
       <<: *multimodal
@@ -62,7 +61,7 @@ params:
       caption: {knowledge: senses}
       sweeps:
         - *vectors
-        - *lengths
+        - {length: [20, 40, 80]}
         - {knowledge: [names, senses, definitions, processed]}
 
     multimodal-msed_resnet101: {<<: *multimodal, features: resnet101-msed}

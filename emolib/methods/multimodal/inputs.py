@@ -63,18 +63,17 @@ class Posts:
         self.text = text.take(np.arange(len(text)), design.caption.length if self.branches.text else 0)
         self.costs = self.text.lengths + (PIXELS_COST if design.trains_resnet else ROW_COST)
 
-    def batches(self, rows: np.ndarray) -> dict[str, Batch]:
-        found = {}
-        if self.branches.text:
-            found["text"] = (self._sequences if self.branches.text == "attention" else self._means)(
-                self.text.take(rows)
-            )
-        if self.branches.emoji == "separate":
-            found["emoji"] = self._means(self.emoji.take(rows))
-        if self.images:
+    def batch(self, branch: str, rows: np.ndarray) -> Batch:
+        if branch == "image" and self.images:
             values, states = self.images(rows)
-            found["image"] = Batch(values.to(self.table.device), self._tensor(states == READ))
-        return found
+            return Batch(values.to(self.table.device), self._tensor(states == READ))
+        if branch == "emoji":
+            return self._means(self.emoji.take(rows))
+        return (self._sequences if self.branches.text == "attention" else self._means)(self.text.take(rows))
+
+    def batches(self, rows: np.ndarray) -> dict[str, Batch]:
+        read = {"text": self.branches.text, "emoji": self.branches.emoji == "separate", "image": self.branches.image}
+        return {branch: self.batch(branch, rows) for branch in read if read[branch]}
 
     def _sequences(self, tokens: Tokens) -> Batch:
         grid = tokens.padded(len(self.table) - 1, tokens.lengths.max(initial=1))

@@ -1,5 +1,6 @@
 """The branches, and the one softmax over them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -41,36 +42,48 @@ class Attention(nn.Module):
         return (weights[..., None] * states).sum(1)
 
 
-class Bag(nn.Module):
-    """A dense layer over the mean of a post's word or emoji vectors."""
-
-    def __init__(self, size: int, settings: Network) -> None:
-        super().__init__()
-        self.width = settings.hidden
-        self.dense = nn.Linear(size, self.width)
-
-    def forward(self, batch: Batch) -> torch.Tensor:
-        return F.relu(self.dense(batch.values))
-
-
-class Picture(nn.Module):
-    """A dense layer over a ResNet's pooled features, which are cached unless the ResNet is here to be trained."""
+class Dense(nn.Module):
+    """A hidden layer over one vector a post: the mean of its words or emoji, or its image's features."""
 
     centre: torch.Tensor
     scale: torch.Tensor
 
-    def __init__(self, size: int, settings: Network, resnet: Any = None) -> None:
+    def __init__(self, size: int, settings: Network, dropout: float = 0.0) -> None:
         super().__init__()
-        self.resnet, self.width = resnet, settings.hidden
+        self.width = settings.hidden
         self.register_buffer("centre", torch.zeros(size))
         self.register_buffer("scale", torch.ones(()))
-        self.dropout, self.dense = nn.Dropout(settings.image_dropout), nn.Linear(size, self.width)
+        self.dropout, self.dense = nn.Dropout(dropout), nn.Linear(size, self.width)
+
+    def standardise(self, chunks: Iterable[Batch], length: float) -> None:
+        """Centre these inputs, and scale them to that root mean square length.
+
+        Means of many words differ little from each other, and a layer would learn nothing from them before it stops.
+        """
+        count, moments = 0, torch.zeros(2, len(self.centre), dtype=torch.float64)
+        for chunk in chunks:
+            values = chunk.values[chunk.counts > 0].cpu().double()
+            count, moments = count + len(values), moments + torch.stack([values.sum(0), values.square().sum(0)])
+        mean, square = moments / max(count, 1)
+        variance = float((square - mean.square()).sum())
+        self.centre.copy_(mean)
+        self.scale.fill_(length / variance**0.5 if variance > 1e-9 else 1.0)
 
     def forward(self, batch: Batch) -> torch.Tensor:
-        features = batch.values
+        return F.relu(self.dense(self.dropout((batch.values - self.centre) * self.scale)))
+
+
+class Picture(Dense):
+    """The ResNet's pooled features are cached, unless the ResNet is here to be trained."""
+
+    def __init__(self, size: int, settings: Network, resnet: Any = None) -> None:
+        super().__init__(size, settings, settings.image_dropout)
+        self.resnet = resnet
+
+    def forward(self, batch: Batch) -> torch.Tensor:
         if self.resnet is not None:  # its normalisation keeps ImageNet's statistics, which small batches would spoil
-            features = self.resnet.eval()(features).pooler_output.flatten(1)
-        return F.relu(self.dense(self.dropout((features - self.centre) * self.scale)))
+            batch = Batch(self.resnet.eval()(batch.values).pooler_output.flatten(1), batch.counts)
+        return super().forward(batch)
 
 
 class MultimodalNet(nn.Module):
@@ -81,11 +94,11 @@ class MultimodalNet(nn.Module):
     ) -> None:
         """`sizes` are the widths of the word vectors and of the image features."""
         super().__init__()
-        parts: dict[str, Attention | Bag | Picture] = {}
+        parts: dict[str, Attention | Dense] = {}
         if branches.text:
-            parts["text"] = (Attention if branches.text == "attention" else Bag)(sizes[0], settings)
+            parts["text"] = (Attention if branches.text == "attention" else Dense)(sizes[0], settings)
         if branches.emoji == "separate":
-            parts["emoji"] = Bag(sizes[0], settings)
+            parts["emoji"] = Dense(sizes[0], settings)
         if branches.image:
             parts["image"] = Picture(sizes[1], settings, resnet)
         self.settings, self.branches = settings, nn.ModuleDict(parts)

@@ -6,11 +6,10 @@ import numpy as np
 import torch
 
 from emolib.base.errors import EmolibError
-from emolib.features.images import READ, ImageFeatures
 from emolib.methods.multimodal.design import Design
 from emolib.methods.multimodal.inputs import Embedding, Posts, cached, from_files
 from emolib.methods.multimodal.model import MultimodalModel, probabilities
-from emolib.methods.multimodal.network import MultimodalNet
+from emolib.methods.multimodal.network import Dense, MultimodalNet
 from emolib.methods.multimodal.params import BRANCHES, Caption, Params, Variant
 from emolib.methods.multimodal.resources import Resources
 from emolib.nn.device import resolve
@@ -18,8 +17,8 @@ from emolib.nn.loop import fit
 from emolib.training.job import Job, Outcome
 
 CHUNK = 4096
-IMAGE_NORM = 1.0
-"""The root mean square length of the centred image features, whichever ResNet made them."""
+LENGTHS = {"text": 2.0, "emoji": 2.0, "image": 1.0}
+"""The typical length of each dense layer's input. The image's is short, so that it fits no sooner than the LSTM."""
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
@@ -71,26 +70,17 @@ def _prepare(
     job: Job[Params], resources: Resources, design: Design, embedding: Embedding
 ) -> tuple[MultimodalNet, Posts]:
     torch.manual_seed(job.seed)
-    network, images = design.build(embedding.words.width, job.corpus.targets.shape[1]), None
-    if design.branches.image and (features := resources.images):
-        picture = network.branches["image"]
-        picture.centre, picture.scale = _standardising(features, job.fold.train)
-        images = (
-            from_files(design.encoder, job.corpus.rows["image"].tolist()) if design.trains_resnet else cached(features)
-        )
-    device = resolve(job.params.training.device)
-    return network.to(device), Posts(design, job.tokens, embedding.table(job.tokens).to(device), images)
-
-
-def _standardising(features: ImageFeatures, rows: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
-    """The centre and the scale of those rows' features, which are read from disk a chunk at a time."""
-    rows = rows[features.states[rows] == READ]
-    moments = np.zeros((2, features.values.shape[1]))
-    for start in range(0, len(rows), CHUNK):
-        values = features.values[rows[start : start + CHUNK]].astype(np.float64)
-        moments += [values.sum(0) / len(rows), (values**2).sum(0) / len(rows)]
-    variance = float((moments[1] - moments[0] ** 2).sum())
-    return torch.from_numpy(moments[0]).float(), torch.tensor(IMAGE_NORM / variance**0.5 if variance > 1e-12 else 1.0)
+    device, rows = resolve(job.params.training.device), job.fold.train
+    network = design.build(embedding.words.width, job.corpus.targets.shape[1]).to(device)
+    features = resources.images if design.branches.image else None
+    posts = Posts(design, job.tokens, embedding.table(job.tokens).to(device), features and cached(features))
+    for name, branch in network.branches.items():
+        if isinstance(branch, Dense):
+            chunks = (posts.batch(name, rows[start : start + CHUNK]) for start in range(0, len(rows), CHUNK))
+            branch.standardise(chunks, LENGTHS[name])
+    if design.trains_resnet:
+        posts.images = from_files(design.encoder, job.corpus.rows["image"].tolist())
+    return network, posts
 
 
 def _fit(job: Job[Params], network: MultimodalNet, posts: Posts, variant: str) -> dict[str, list[float]]:
