@@ -13,6 +13,8 @@ from emolib.corpus import Corpus
 from emolib.methods import METHODS
 from emolib.studies.entries import Document
 
+Encoder = dict[str, str]
+
 ENCODERS = {
     "en": ("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
     "zh": ("google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea"),
@@ -39,7 +41,7 @@ def entries(method: str, name: str, corpus: Corpus) -> Document:
     if method not in (usable := [each for each in _RECIPES if each in METHODS.names() and suits(each, corpus)]):
         raise EmolibError(f"--method {method}: the methods that suit these labels are {', '.join(usable)}.")
     model, revision = ENCODERS.get(corpus.meta.language, MULTILINGUAL)
-    recipe, key = _RECIPES[method]({"name": model, "revision": revision}), f"{method}-{name}"
+    recipe, key = _RECIPES[method]({"name": model, "revision": revision}, corpus), f"{method}-{name}"
     made: Document = {}
     if recipe.features:
         made["features"] = {"corpus": name, "vectors": NO_PATH, "knowledge": NO_PATH, "build": recipe.features}
@@ -61,14 +63,24 @@ class _Recipe:
     params: dict[str, Any] | None = None
 
 
-def _words(encoder: dict[str, str]) -> dict[str, Any]:
+def _words(encoder: Encoder) -> dict[str, Any]:
     return {"words": {"encoder": encoder, "keep": 10_000}}
 
 
-_RECIPES: dict[str, Callable[[dict[str, str]], _Recipe]] = {
-    "linear": lambda _: _Recipe(),
-    "edl": lambda encoder: _Recipe(_words(encoder), {"distilled": {}}, params={"headline": "distilled"}),
-    "meda": lambda encoder: _Recipe(_words(encoder) | {"sentences": {"encoder": encoder}}, mines=True),
-    "ensemble": lambda encoder: _Recipe(_words(encoder), params={"single_task": False}),
-    "multimodal": lambda encoder: _Recipe(_words(encoder) | {"emoji": {}, "images": {}}),
+def _meda(encoder: Encoder, corpus: Corpus) -> _Recipe:
+    """It has a channel for each label, so with many rows and labels the channels are narrower."""
+    narrow = {
+        "network": {"slots": 6, "word_width": 16, "attention_width": 16, "width": 32},
+        "training": {"learning_rate": 0.003, "epochs": 8},
+    }
+    features = _words(encoder) | {"sentences": {"encoder": encoder}}
+    return _Recipe(features, mines=True, params=narrow if corpus.targets.size > 100_000 else None)
+
+
+_RECIPES: dict[str, Callable[[Encoder, Corpus], _Recipe]] = {
+    "linear": lambda *_: _Recipe(),
+    "edl": lambda encoder, _: _Recipe(_words(encoder), {"distilled": {}}, params={"headline": "distilled"}),
+    "meda": _meda,
+    "ensemble": lambda encoder, _: _Recipe(_words(encoder), params={"single_task": False}),
+    "multimodal": lambda encoder, _: _Recipe(_words(encoder) | {"emoji": {}, "images": {}}),
 }
