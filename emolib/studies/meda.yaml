@@ -66,10 +66,21 @@ params:
       lexicon: rencecps_keywords
       features: bert-nlpcc2018
       targets: none
+      training: {batch_size: 64}
     meda-nlpcc2018_mined: {<<: *nlpcc, lexicon: nlpcc2018_mined}
 
-    baselines-rencecps: &baselines {method: baselines, corpus: rencecps, lexicon: none, features: bert-rencecps, targets: none}
-    baselines-nlpcc2018: {<<: *baselines, corpus: nlpcc2018, features: bert-nlpcc2018}
+    baselines-rencecps: &baselines
+      method: baselines
+      corpus: rencecps
+      lexicon: none
+      features: bert-rencecps
+      targets: none
+      training: {learning_rate: 0.002, patience: 1}
+    baselines-nlpcc2018:
+      <<: *baselines
+      corpus: nlpcc2018
+      features: bert-nlpcc2018
+      training: {learning_rate: 0.002, patience: 3}
 
 fallbacks:
   meda-nlpcc2018: meda-nlpcc2018_mined
