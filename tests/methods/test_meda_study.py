@@ -64,7 +64,7 @@ def test_meda_learns_words_and_context_and_runs_the_paper_s_experiments(workspac
 
 
 def test_meda_needs_neither_documents_nor_any_emotion_word(workspace, tiny_encoder, tiny_vectors):
-    experiment = meda(headline="c_mc_esfe", pretraining={"positive": []})
+    experiment = meda(headline="c_mc_esfe", fine_tune=True, pretraining={"positive": []})
     found = prepare(workspace, tiny_encoder, tiny_vectors, experiment, documents=False, min_rows=1000)
     assert found["meda_fs"]["micro_f1"] > 0.8
 

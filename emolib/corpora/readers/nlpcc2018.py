@@ -31,9 +31,11 @@ class Options(Settings):
 
 def read(path: Path, options: Options) -> Rows:
     """Without a test file, dev.txt is the test set, and validation rows are drawn from train.txt."""
-    files = {"train": find(path, "train*.txt")[0]}
-    for split, file in zip(("test", "dev"), _held_out(path), strict=False):
-        files[split] = file
+    if path.is_file():
+        raise EmolibError(f"{path}: `path` should name the folder that holds train.txt and dev.txt.")
+    train, dev = find(path, "train*.txt")[0], find(path, "dev*.txt")[0]
+    test = min(path.rglob("test*.txt"), default=None)
+    files = {"train": train, "test": test, "dev": dev} if test else {"train": train, "test": dev}
     records, targets = [], []
     for split, file in files.items():
         for number, *marks, text in _posts(file):
@@ -42,10 +44,6 @@ def read(path: Path, options: Options) -> Rows:
     frame, task = pd.DataFrame(records, columns=["id", "text", "split"]), Task(kind="multi", targets=EMOTIONS)
     rows = Rows(frame, np.array(targets, float).reshape(-1, len(EMOTIONS)), (task,), language="zh")
     return rows if options.unlabelled else rows.drop(~rows.targets.any(1), "no emotion")
-
-
-def _held_out(path: Path) -> list[Path]:
-    return [*sorted(path.rglob("test*.txt"))[:1], find(path, "dev*.txt")[0]]
 
 
 def _posts(file: Path) -> list[tuple[str, ...]]:

@@ -9,6 +9,9 @@ from emolib.methods.meda.params import Network
 from emolib.nn.grouped import GroupedGru, GroupedLinear, tanh
 from emolib.nn.scaling import Standardise
 
+GENERAL_LENGTH = 8
+"""About the length of a scaled sentence vector. A longer one saturates the tanh and drowns the emotion words."""
+
 
 class EmotionFeatures(nn.Module):
     """W_e x_ew. A BiGRU gives h_i, a = softmax(W₂ sigmoid(W₁ h_i + b₁) + b₂), and x_ew is the a_i h_i side by side.
@@ -59,7 +62,7 @@ class SentenceEncoders(nn.Module):
 
     def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
         super().__init__()
-        self.standardise = Standardise(general_size, deviation=8 / general_size**0.5)
+        self.standardise = Standardise(general_size, deviation=GENERAL_LENGTH / general_size**0.5)
         self.dropout = nn.Dropout(settings.input_dropout)
         self.general = GroupedLinear(channels, general_size, settings.width)
         self.emotion = EmotionFeatures(channels, word_size, settings) if settings.emotion_words else None

@@ -56,7 +56,8 @@ class Fitter:
         self.device = self.sentences.general.device
         self.labels = torch.from_numpy(self.job.corpus.targets > 0).float().to(self.device)
         self.network = self._untrained()
-        self.focal = partial(binary_focal_loss, **self.job.params.pretraining.model_dump(include={"alpha", "r"}))
+        pretraining = self.job.params.pretraining
+        self.focal = partial(binary_focal_loss, alpha=pretraining.alpha, r=pretraining.r)
 
     def fit(self) -> MedaFs:
         network, job = self.network, self.job
@@ -72,10 +73,10 @@ class Fitter:
     def fit_polarity(self) -> None:
         """Every channel learns to tell positive from negative, through an output layer that is then thrown away."""
         job, model, epochs = self.job, self.network.sentence, self.job.params.pretraining.polarity_epochs
-        signs = polarity(job.corpus, job.params.pretraining)
-        rows = job.fold.train[signs[job.fold.train] != 0]
         if not epochs:
             return
+        signs = polarity(job.corpus, job.params.pretraining)
+        rows = job.fold.train[signs[job.fold.train] != 0]
         if len(np.unique(signs[rows])) < 2:
             say("No pre-training on polarity: `pretraining.positive` and `negative` must each name some label.")
             return
@@ -119,8 +120,8 @@ class Fitter:
 
     def _untrained(self) -> MedaFs:
         torch.manual_seed(self.job.seed)
-        sizes = (tensor.shape[1] for tensor in (self.labels, self.sentences.general, self.sentences.table))
-        return MedaFs(next(sizes), next(sizes), next(sizes), self.settings).to(self.device)
+        general_size, word_size = self.sentences.general.shape[1], self.sentences.table.shape[1]
+        return MedaFs(self.labels.shape[1], general_size, word_size, self.settings).to(self.device)
 
     def _fit(self, variant: str, model: nn.Module, forward: Forward, loss: Criterion, run: int = 1) -> None:
         job = self.job

@@ -33,8 +33,8 @@ class Sentences:
     def of(
         cls, rows: pd.DataFrame, general: np.ndarray, words: EmotionWords, settings: Network, device: torch.device
     ) -> Sentences:
-        tensors = (torch.from_numpy(values).to(device) for values in (general, words.table))
-        return cls(next(tensors), next(tensors), words.grid, windows(rows, settings.context))
+        vectors, table = (torch.from_numpy(values).to(device) for values in (general, words.table))
+        return cls(vectors, table, words.grid, windows(rows, settings.context))
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class EmotionWords:
         cls, tokens: Tokens, readers: Sequence[tuple[Lexicon, np.ndarray]], vectors: WordVectors, slots: int
     ) -> EmotionWords:
         """`readers` pairs each lexicon with the rows that read it. The first has every category."""
-        categories = sorted(set(readers[0][0].entries["category"]))
+        whole = readers[0][0].entries
+        categories = sorted(set(whole["category"]))
+        gain = INTENSITY_GAIN / float(np.abs(whole["value"].to_numpy()).max(initial=1))  # some lexicons go beyond 1
         tables = [np.zeros((1, vectors.width + len(categories)), np.float32)]
         grid = np.full((len(tokens), slots), EMO_PAD)
         for lexicon, rows in readers:
@@ -57,7 +59,7 @@ class EmotionWords:
             matches, slot = matches[slot < slots], slot[slot < slots]
             terms, first, entry = np.unique(matches.term, return_index=True, return_inverse=True)
             grid[rows[matches.text], slot] = entry + sum(map(len, tables))
-            intensities = pd.DataFrame(INTENSITY_GAIN * matcher.values[terms], columns=matcher.categories)
+            intensities = pd.DataFrame(gain * matcher.values[terms], columns=matcher.categories)
             meanings = _mean_vectors(own, matches.start[first], matches.length[first], vectors)
             tables.append(np.hstack([meanings, intensities.reindex(columns=categories, fill_value=0)], dtype="f4"))
         return cls(np.concatenate(tables), grid)

@@ -44,7 +44,8 @@ class CMcEsfe(nn.Module):
     def forward(self, predictions: torch.Tensor, window: np.ndarray) -> torch.Tensor:
         """`predictions` has S-MC-ESFE's probabilities for every row that a window may name."""
         rows, places = shared(window)
-        return self.output(read_context(self.gru, 8 * (predictions[None, rows] - 0.5), places)[0])
+        spread = 8 * (predictions[None, rows] - 0.5)  # a focal loss keeps probabilities near 0.5
+        return self.output(read_context(self.gru, spread, places)[0])
 
 
 class Meda(nn.Module):

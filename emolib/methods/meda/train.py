@@ -1,7 +1,6 @@
 """The four variants of MEDA, and the paper's experiments on them."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 import numpy as np
 import torch
@@ -31,13 +30,15 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     levels = network.levels(sentences, job.fold.held_out)
     for number, variant in enumerate(LEVELS):
         yield Outcome(variant, levels[..., number], curves=vars(fitter.histories[variant]))
-    shown = (*exhibits.correlations(job, levels[..., LEVELS.index("meda")]), exhibits.fusion(network.weights.tolist()))
+    meda = levels[..., LEVELS.index("meda")]
+    shown = (*exhibits.correlations(job, meda), exhibits.fusion(network.weights.tolist()))
     yield Outcome("meda_fs", network.fuse(levels), exhibits=shown)
     if job.model:
         if params.headline in LEVELS:
             network.weights.copy_(torch.eye(len(LEVELS))[LEVELS.index(params.headline)])
         save(network, lexicon.whole, job.inputs.features, job.model)
-    yield from chain(_without_emotion_words(job, sentences), _other_losses(job, fitter, levels[..., -1]))
+    yield from _without_emotion_words(job, sentences)
+    yield from _other_losses(job, fitter, meda)
 
 
 def _without_emotion_words(job: Job[Params], sentences: Sentences) -> Iterator[Outcome]:
