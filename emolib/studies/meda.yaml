@@ -55,7 +55,9 @@ params:
     bert-nlpcc2018: {<<: *bert, corpus: nlpcc2018}
 
   experiments:
-    linear-rencecps: &linear {method: linear, corpus: rencecps, lexicon: none, features: none, targets: none}
+    linear-rencecps:
+      <<: &linear {method: linear, corpus: rencecps, lexicon: none, features: none, targets: none}
+      tfidf: {characters: [1, 3]}
     linear-nlpcc2018: {<<: *linear, corpus: nlpcc2018}
 
     meda-rencecps:
