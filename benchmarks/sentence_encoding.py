@@ -45,7 +45,7 @@ def speed(ours: SentenceEncoder, plain: SentenceEncoder, texts: list[str]) -> No
 
 def micro_f1(vectors: np.ndarray, labels: np.ndarray) -> float:
     """Of ridge regression's top label, over ten rounds of 5-fold cross-validation."""
-    features, found = scale(vectors.astype(np.float32)), []
+    features, found = scale(vectors.astype(float)), []
     for seed in range(10):
         scores = cross_val_predict(Ridge(len(features.T)), features, labels, cv=KFold(shuffle=True, random_state=seed))
         found.append(f1_score(labels, scores == scores.max(1, keepdims=True), average="micro"))
