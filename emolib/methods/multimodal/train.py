@@ -73,7 +73,7 @@ def _prepare(
     device, rows = resolve(job.params.training.device), job.fold.train
     network = design.build(embedding.words.width, job.corpus.targets.shape[1]).to(device)
     features = resources.images if design.branches.image else None
-    posts = Posts(design, job.tokens, embedding.table(job.tokens).to(device), features and cached(features))
+    posts = Posts(design, job.tokens, embedding.table(job.tokens).to(device), cached(features) if features else None)
     for name, branch in network.branches.items():
         if isinstance(branch, Dense):
             chunks = (posts.batch(name, rows[start : start + CHUNK]) for start in range(0, len(rows), CHUNK))
