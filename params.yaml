@@ -82,6 +82,14 @@ experiments:
     targets: none
     network: {word_width: 16, width: 16, slots: 4}
     training: {batch_size: 32, learning_rate: 0.005, epochs: 15, patience: 4}
+  baselines-starter_multi:
+    method: baselines
+    corpus: starter_multi
+    lexicon: none
+    features: sentences-starter_multi
+    targets: none
+    variants: [br, cc, lp, bp_mll]
+    training: {batch_size: 32, learning_rate: 0.005}
   multimodal-starter:
     method: multimodal
     corpus: starter

@@ -33,17 +33,17 @@ def at_hand(source: Source) -> bool:
 def add(name: str) -> Added:
     """Merge a study, or one ready-made experiment, into params.yaml."""
     ready, added = catalog.entries(), Added()
+    for fallback in catalog.fallbacks().values():
+        for lexicon in (key for section, key in closure(ready, "experiments", fallback) if section == "lexicons"):
+            entry = ready["lexicons"][lexicon]
+            entry["wordlists"] = [part for part in entry["wordlists"] if not _lacking(ready, "wordlists", part)]
     for experiment in catalog.experiments(name):
         if not (lacking := _lacking(ready, "experiments", experiment)):
             added.experiments.append(experiment)
             continue
         added.lacking[experiment] = lacking
-        if fallback := catalog.fallbacks().get(experiment):
-            for lexicon in (key for section, key in closure(ready, "experiments", fallback) if section == "lexicons"):
-                entry = ready["lexicons"][lexicon]
-                entry["wordlists"] = [part for part in entry["wordlists"] if not _lacking(ready, "wordlists", part)]
-            if not _lacking(ready, "experiments", fallback):
-                added.experiments.append(added.instead.setdefault(experiment, fallback))
+        if (fallback := catalog.fallbacks().get(experiment, "")) and not _lacking(ready, "experiments", fallback):
+            added.experiments.append(added.instead.setdefault(experiment, fallback))
 
     with editing() as document:
         for section, key in dict.fromkeys(pair for e in added.experiments for pair in closure(ready, "experiments", e)):
