@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.audit import audit
-from emolib.corpora.ingest import assemble, usable
+from emolib.corpora.ingest import assemble, check_trainable, usable
 from emolib.corpora.params import SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus
@@ -116,7 +116,7 @@ def test_the_audit_counts_what_is_wrong():
 )
 def test_a_corpus_that_cannot_train_is_refused(frame, message):
     with pytest.raises(EmolibError, match=message):
-        build(frame)
+        check_trainable(build(frame))
 
 
 def test_labels_named_like_columns_survive_writing(tmp_path):
