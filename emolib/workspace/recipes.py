@@ -67,6 +67,12 @@ def _words(encoder: Encoder) -> dict[str, Any]:
     return {"words": {"encoder": encoder, "keep": 10_000}}
 
 
+def _edl(encoder: Encoder, corpus: Corpus) -> _Recipe:
+    """On the study's validation rows no enhancer classifies reliably better than none, and some do far worse."""
+    enhancer = "distilled" if corpus.tasks[0].kind == "distribution" else "onehot"
+    return _Recipe(_words(encoder), {enhancer: {}}, params={"headline": enhancer})
+
+
 def _meda(encoder: Encoder, corpus: Corpus) -> _Recipe:
     """It has a channel for each label, so with many rows and labels the channels are narrower."""
     narrow = {
@@ -79,7 +85,7 @@ def _meda(encoder: Encoder, corpus: Corpus) -> _Recipe:
 
 _RECIPES: dict[str, Callable[[Encoder, Corpus], _Recipe]] = {
     "linear": lambda *_: _Recipe(),
-    "edl": lambda encoder, _: _Recipe(_words(encoder), {"distilled": {}}, params={"headline": "distilled"}),
+    "edl": _edl,
     "meda": _meda,
     "ensemble": lambda encoder, _: _Recipe(_words(encoder), params={"single_task": False}),
     "multimodal": lambda encoder, _: _Recipe(_words(encoder) | {"emoji": {}, "images": {}}),
