@@ -14,6 +14,7 @@ from emolib.methods.ensemble.model import CPU
 from emolib.methods.ensemble.networks import TextNetwork, Words
 from emolib.methods.ensemble.objectives import Loss, objectives
 from emolib.methods.ensemble.params import ENCODERS, Network, NetworkTraining
+from emolib.nn.device import half_precision
 from emolib.nn.loop import fit
 
 SIZE, ROWS, PADDED_ROWS = 300, 2560, 256
@@ -50,9 +51,9 @@ def main() -> None:
         bucketed, padded = copy.deepcopy(ours), copy.deepcopy(ours)
         bucketed.encoder, padded.encoder = TextbookEncoder(ours.encoder), TextbookEncoder(ours.encoder)
         padded.encoder.register_forward_pre_hook(pad)
-        rivals = {
-            "emolib": epoch(ours, ROWS, bfloat16=True),
-            "emolib, float32 only": epoch(copy.deepcopy(ours), ROWS),
+        rivals = {"emolib, bfloat16": epoch(ours, ROWS, bfloat16=True)} if half_precision(CPU, on_cpu=True) else {}
+        rivals |= {
+            "emolib, float32": epoch(copy.deepcopy(ours), ROWS),
             "textbook, length-bucketed batches": epoch(bucketed, ROWS),
             "textbook, padded to the longest text": epoch(padded, PADDED_ROWS),
         }

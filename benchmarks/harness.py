@@ -1,6 +1,7 @@
 """Timing rivals in turn within one run, and recording the result."""
 
 import platform
+import re
 import statistics
 import time
 from collections.abc import Callable, Mapping
@@ -40,6 +41,9 @@ def record(benchmark: str, title: str, unit: str, figures: Mapping[str, float], 
 
 
 def _processor() -> str:
-    info = Path("/proc/cpuinfo")
-    names = [line for line in info.read_text().splitlines() if "model name" in line] if info.exists() else []
-    return names[0].partition(":")[2].strip() if names else platform.processor()
+    """Its name, and the instructions that decide how fast 8-bit integers and bfloat16 are."""
+    info = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
+    name = re.search(r"model name\s*: (.*)", info)
+    known = {"avx2": "AVX2", "avx512_vnni": "VNNI", "avx512_bf16": "bfloat16"}
+    has = ", ".join(known[flag] for flag in known if flag in info.split())
+    return (name[1] if name else platform.processor()) + (f" ({has})" if has else "")

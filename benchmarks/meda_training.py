@@ -10,6 +10,7 @@ from emolib.methods.meda.inputs import EMO_PAD, EmotionWords, Sentences
 from emolib.methods.meda.network import Meda
 from emolib.methods.meda.params import MedaTraining, Network
 from emolib.nn.context import RUN, fit_in_runs
+from emolib.nn.device import half_precision
 from emolib.nn.losses import multi_label_focal_loss
 
 ROWS, CHANNELS, GENERAL, WORD, DOCUMENT, MEAN_WORDS = 2048, 9, 1536, 308, 23, 6.0
@@ -37,14 +38,12 @@ def main() -> None:
         training = MedaTraining(epochs=1, device="cpu", cpu_bfloat16=bfloat16)
         return lambda: fit_in_runs(model, loss, None, np.arange(count), training, run=run, seed=0), count
 
-    rates = race(
-        {
-            "emolib": epoch(ours, ROWS, RUN, bfloat16=True),
-            "emolib, float32": epoch(ours, ROWS, RUN, bfloat16=False),
-            "a module for each channel, bfloat16": epoch(textbook, ROWS // 4, 1, bfloat16=True),
-            "a module for each channel, float32": epoch(textbook, ROWS // 4, 1, bfloat16=False),
-        }
-    )
+    rivals = {}
+    for precision in ("bfloat16", "float32") if half_precision(torch.device("cpu"), on_cpu=True) else ("float32",):
+        half = precision == "bfloat16"
+        rivals[f"emolib, {precision}"] = epoch(ours, ROWS, RUN, half)
+        rivals[f"a module for each channel, {precision}"] = epoch(textbook, ROWS // 4, 1, half)
+    rates = race(rivals)
     method = (
         "The whole network is trained, sentence encoders included, through the same loop, optimiser and batch size, on "
         "the same cached sentence vectors; the median of three epochs. The textbook version uses packed sequences and "

@@ -46,9 +46,8 @@ def run_all(build: Build) -> None:
     futures: dict[str, Any] = {}
     try:
         for name, before in build.plan.items():
-            futures[name] = stage.with_options(name=name.partition("@")[0]).submit(
-                build, name, return_state=False, wait_for=[futures[other] for other in before]
-            )
+            named: Any = stage.with_options(name=name.partition("@")[0])
+            futures[name] = named.submit(build, name, wait_for=[futures[other] for other in before])
         while not _ended(futures, LOOK_EVERY):
             if _cancelled():
                 raise CancelledRun("The run was cancelled.")

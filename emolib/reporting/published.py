@@ -145,7 +145,8 @@ def _runs(each: Published) -> str:
         for record in records
     ]
     columns = ("experiment", "device", "commit", "folds × seeds", "seconds to train")
-    return blocks(f"### How {each.name} was run", grid(columns, rows, text_columns=3))
+    note = "The seconds leave out features, and the machine may have had other work: they are no benchmark."
+    return blocks(f"### How {each.name} was run", grid(columns, rows, text_columns=3), note)
 
 
 def _image(comparison: Comparison, parameter: str) -> str:
