@@ -14,6 +14,7 @@ def train(context: stage.Context) -> None:
         lexicon=paths.LEXICONS / spec.lexicon,
         features=paths.FEATURES / spec.features,
         targets=paths.TARGETS / spec.targets,
+        cache=paths.CACHE,
     )
     runner = Runner(name, spec, METHODS.load(spec.method, "train").train, inputs, context.state())
     provenance = Provenance(

@@ -16,23 +16,23 @@ def is_fast() -> bool:
     return torch.backends.mkldnn.is_available() and torch.cpu._is_vnni_supported()
 
 
-def quantise(rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """Integers within ±127 and one scale a row, whose product is about `rows`. Overwrites `rows`."""
-    scale = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-12) / 127
+def quantise(rows: torch.Tensor, top: int = 127) -> tuple[torch.Tensor, torch.Tensor]:
+    """Integers within ±top and one scale a row, whose product is about `rows`. Overwrites `rows`."""
+    scale = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-12) / top
     return rows.mul_(scale.reciprocal()).round_().to(torch.int8), scale
 
 
 class Int8Linear(nn.Module):
-    def __init__(self, layer: nn.Linear, sample: torch.Tensor) -> None:
-        """`sample` holds typical inputs, one a row."""
+    def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None, sample: torch.Tensor, top: int = 127) -> None:
+        """`sample` holds typical inputs, one a row. The weights become integers within ±top."""
         super().__init__()
-        weight, centre = layer.weight.detach(), sample.mean(0)
+        weight, centre = weight.detach(), sample.mean(0)
         spread = sample.std(0, correction=0)
         self.gain = ((weight.square().mean(0).sqrt() + 1e-6) / (spread + 0.1 * spread.mean() + 1e-6)).sqrt()
         self.shift = -centre * self.gain
-        integers, scale = quantise(weight / self.gain)
+        integers, scale = quantise(weight / self.gain, top)
         self.integers, self.scale = integers.T.contiguous(), scale.T
-        self.bias = nn.functional.linear(centre, weight, layer.bias).detach()
+        self.bias = nn.functional.linear(centre, weight, bias).detach()
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         integers, scale = quantise(torch.addcmul(self.shift, inputs.reshape(-1, inputs.shape[-1]), self.gain))
@@ -53,6 +53,6 @@ def convert(model: nn.Module, ids: torch.Tensor) -> None:
         model(ids)
         for name, layer in layers.items():
             if layer in samples:
-                model.set_submodule(name, Int8Linear(layer, samples[layer]))
+                model.set_submodule(name, Int8Linear(layer.weight, layer.bias, samples[layer]))
     finally:
         torch.set_num_threads(threads)

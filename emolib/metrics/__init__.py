@@ -3,12 +3,12 @@
 import numpy as np
 
 from emolib.corpus import Tasks
-from emolib.metrics import distribution, labels, regression
+from emolib.metrics import calibration, distribution, labels, regression
 from emolib.metrics.tally import Scores, Tally
 
 __all__ = ["Scores", "Tally", "default_metric", "direction", "measure", "merit", "tallies"]
 
-_LOSSES = ("hamming_loss", "coverage", "one_error", "ranking_loss", "kl", "chebyshev", "sorensen")
+_LOSSES = ("hamming_loss", "coverage", "one_error", "ranking_loss", "kl", "chebyshev", "sorensen", "calibration_error")
 
 
 def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
@@ -17,9 +17,10 @@ def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
     for task, span in tasks.spans():
         truth, values, chosen = gold[:, span], scores.values[:, span], scores.chosen[:, span]
         if task.kind == "single":
-            found += [labels.single(truth > 0, chosen)]
+            found += [labels.single(truth > 0, chosen), calibration.of_top(truth > 0, values)]
         elif task.kind == "multi":
             found += [labels.multi(truth > 0, chosen), labels.ranking(truth > 0, values)]
+            found += [calibration.of_all(truth > 0, values)]
         elif task.kind == "distribution":
             found += [distribution.distances(truth, values)]
         elif task.per_class and tasks.labels:

@@ -24,6 +24,11 @@ def half_precision(device: torch.device, on_cpu: bool = False) -> torch.dtype | 
     return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
 
 
+def mixed_precision(device: torch.device, on_cpu: bool = False) -> torch.autocast:
+    half = half_precision(device, on_cpu)
+    return torch.autocast(device.type, half, enabled=half is not None)
+
+
 def project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
     """`rows @ weight.T` without gradients. On AMD processors oneDNN does this in half the time of torch's default."""
     rows, weight = rows.detach(), weight.detach()

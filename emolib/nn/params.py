@@ -11,13 +11,17 @@ class Training(Settings):
     device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     """auto: CUDA with mixed precision, else MPS, else the CPU."""
     cpu_bfloat16: bool = False
-    """Mixed precision on a processor with bfloat16 instructions too. Scoring is always float32."""
+    """Mixed precision on a processor with bfloat16 instructions too."""
     optimizer: Literal["adam", "sgd"] = "adam"
     learning_rate: float = Field(1e-3, gt=0)
+    warmup: float | None = Field(None, gt=0, lt=1)
+    """The rate rises from 0 over this share of `epochs`, and then falls back to 0. Without it the rate is constant."""
     momentum: float = Field(0.0, ge=0, lt=1)
     """For SGD."""
     weight_decay: float = Field(0.0, ge=0)
     batch_size: int = Field(50, ge=1)
+    batch_tokens: int | None = Field(None, ge=1)
+    """The most tokens in a batch, padding included. Long rows then come in smaller batches."""
     epochs: int = Field(30, ge=1)
     patience: int = Field(3, ge=1)
     """Stop after this many epochs without a better validation score."""

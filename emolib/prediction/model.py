@@ -104,6 +104,8 @@ class Model:
             return values, 0
         tokens = self.card.tokenizer(filled["text"].tolist())
         values[filled.index] = self.scorer.score(Texts(filled.reset_index(drop=True), tokens))
+        if hasattr(self.scorer, "cut"):
+            return values, self.scorer.cut(filled["text"].tolist())
         return values, int((tokens.lengths > (self.scorer.max_tokens or np.inf)).sum())
 
 

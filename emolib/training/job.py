@@ -28,12 +28,13 @@ P = TypeVar("P", bound=Experiment)
 
 @dataclass(frozen=True)
 class Inputs:
-    """The folders that an experiment's slots name."""
+    """The folders that an experiment's slots name, and one that outlives the stage, for results keyed by content."""
 
     tokens: Path
     lexicon: Path
     features: Path
     targets: Path
+    cache: Path
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,15 @@ class Job(Generic[P]):
 
     def model_folder(self, variant: str) -> Path | None:
         """Where to save this variant, if it is to be saved."""
-        return self.model if variant == self.params.headline else None
+        if self.model is None or variant == self.params.headline:
+            return self.model
+        if variant not in self.params.kept():
+            return None
+        (self.model / variant).mkdir(exist_ok=True)
+        return self.model / variant
+
+    def texts(self, rows: np.ndarray) -> Texts:
+        return Texts(self.corpus.rows.iloc[rows], self.tokens.take(rows))
 
 
 @dataclass(frozen=True)
@@ -92,7 +101,10 @@ class Texts:
 
 
 class Scorer(Protocol):
-    """A loaded model."""
+    """A loaded model.
+
+    One that reads pictures has `sees_images`. One with tokens of its own has `cut(texts)`: how many are too long.
+    """
 
     max_tokens: int | None
     """Where it cuts a text."""

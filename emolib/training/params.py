@@ -41,6 +41,10 @@ class Experiment(Settings):
         """The variant that this one is tested against, over folds and seeds."""
         return None
 
+    def kept(self) -> tuple[str, ...]:
+        """Variants that are saved even if they are not the headline one, in folders inside its folder."""
+        return ()
+
 
 class NeuralExperiment(Experiment):
     training: Training = Training()

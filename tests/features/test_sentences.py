@@ -39,7 +39,7 @@ def test_a_large_channel_costs_the_others_little():
     torch.manual_seed(0)
     layer, rows = torch.nn.Linear(64, 8), torch.randn(200, 64)
     rows[:, 3] += 300
-    assert (int8.Int8Linear(layer, rows[:100])(rows[100:]) - layer(rows[100:])).abs().max() < 0.03
+    assert (int8.Int8Linear(layer.weight, layer.bias, rows[:100])(rows[100:]) - layer(rows[100:])).abs().max() < 0.03
 
 
 def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypatch):

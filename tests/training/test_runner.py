@@ -20,7 +20,7 @@ def runner(workspace, tmp_path):
         sources=["starter"], corpora={"c": {"reader": "starter", "path": "data/raw/starter", "split": {"folds": 3}}}
     )
     workspace.build("fetch", "ingest", "preprocess")
-    return Runner("linear-c", Params(**SLOTS, c=[2]), train, Inputs(*[paths.TOKENS / "c"] * 4), tmp_path / "state")
+    return Runner("linear-c", Params(**SLOTS, c=[2]), train, Inputs(*[paths.TOKENS / "c"] * 5), tmp_path / "state")
 
 
 def run(runner):
