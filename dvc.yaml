@@ -136,6 +136,7 @@ stages:
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
+        - ${code}/corpora
         - ${code}/features
       outs:
         - data/features/${key}

@@ -58,6 +58,16 @@ experiments:
   linear-starter: {method: linear, corpus: starter, lexicon: none, features: none, targets: none}
   linear-starter_multi: {method: linear, corpus: starter_multi, lexicon: none, features: none, targets: none}
   linear-starter_mixed: {method: linear, corpus: starter_mixed, lexicon: none, features: none, targets: none}
+  encoder-starter_mixed:
+    method: encoder
+    corpus: starter_mixed
+    lexicon: none
+    features: none
+    targets: none
+    preset: frozen
+    encoder:
+      name: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
   ensemble-starter_mixed:
     method: ensemble
     corpus: starter_mixed

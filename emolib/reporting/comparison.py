@@ -29,6 +29,10 @@ def every_quote() -> list[Quote]:
     ]
 
 
+def _folds(result: Result) -> int | None:
+    return result.record.params.get("experiments", {}).get(result.record.experiment, {}).get("max_folds")
+
+
 @dataclass(frozen=True)
 class Comparison:
     result: Result
@@ -41,6 +45,7 @@ class Comparison:
         record = result.record
         floors = [r for r in results if (r.record.method, r.record.corpus) == (FLOOR, record.corpus)]
         floors.sort(key=lambda floor: floor.record.experiment != f"{FLOOR}-{record.corpus}")
+        floors.sort(key=lambda floor: _folds(floor) != _folds(result))  # the same test rows matter most
         floor = floors[0] if floors and record.method != FLOOR else None
         return cls(result, floor, tuple(quote for quote in quotes if quote.experiments == (record.experiment,)))
 

@@ -1,0 +1,31 @@
+"""Texts without labels for a student to learn from: a table or a file of lines, which `knowledge` names."""
+
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+from emolib.base.progress import say
+from emolib.corpora.tables import Layout, read_table
+from emolib.corpora.tables.columns import text_column
+from emolib.features import unlabelled
+from emolib.features.params import Request
+from emolib.text.captions import rewrite
+from emolib.text.clean import clean, normalise
+
+
+class Options(Layout):
+    text: str | int | None = None
+    """The column. By default it is worked out."""
+
+
+def build(options: Options, request: Request, folder: Path) -> None:
+    if request.knowledge is None:
+        raise EmolibError("The builder `unlabelled` reads the file that `knowledge` names. Name one in params.yaml.")
+    table = read_table(request.knowledge, Layout(**options.model_dump(exclude={"text"})))
+    texts, corpus = clean(table[text_column(table, options.text)]), request.corpus
+    texts = rewrite(texts, corpus.meta.hashtags) if corpus.meta.hashtags else texts
+    known = {"", *map(normalise, corpus.rows["text"])}  # so that no test row is learned from
+    new = {key: text for text in sorted(texts) if (key := normalise(text)) not in known}
+    say(f"{len(new):,} unlabelled texts; {len(texts) - len(new):,} more were empty, repeated or in the corpus.")
+    for note in table.notes:
+        say(note)
+    unlabelled.write(list(new.values()), folder)

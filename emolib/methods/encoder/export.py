@@ -1,0 +1,130 @@
+"""A trained network as an ONNX graph from token numbers to margins, in float32 or in 8-bit integers."""
+
+import logging
+import warnings
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import onnx_ir as ir
+import torch
+from onnx_ir.passes.common import ClearMetadataAndDocStringPass, NameFixPass, RemoveUnusedNodesPass
+
+from emolib.base.errors import EmolibError
+from emolib.features.int8 import Int8Linear
+from emolib.methods.encoder.runtime import FILE, WEIGHTS, session
+
+OPSET = 20
+TOP = 63
+"""Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
+
+
+def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
+    """`sample` holds at least two rows of token numbers."""
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    free = torch.export.Dim.DYNAMIC
+    try:
+        with warnings.catch_warnings(action="ignore"), torch.no_grad():
+            program = torch.onnx.export(
+                network.cpu().eval(),
+                (torch.from_numpy(sample[:2]),),
+                input_names=["ids"],
+                dynamic_shapes=({0: free, 1: free},),
+                opset_version=OPSET,
+                verbose=False,
+            )
+    except torch.onnx.OnnxExporterError as error:
+        reason = str(error.__cause__ or error).partition("\n")[0]
+        raise EmolibError(f"This encoder cannot be saved for ONNX Runtime: {reason} Choose another.") from None
+    assert program
+    _save(program.model, folder)
+
+
+def save_int8(source: Path, sample: np.ndarray, folder: Path) -> None:
+    """The float graph in `source` with its products by weights in integers, each token scaled on its own."""
+    model = ir.load(source / FILE)
+    products = defaultdict(list)
+    for node in model.graph:
+        if node.op_type == "MatMul" and _constant(node.inputs[1]) and len(node.inputs[0].shape or ()) == 3:
+            products[node.inputs[0]].append(node)
+        elif node.op_type == "Gather" and _constant(node.inputs[0]) and node.inputs[0].dtype == ir.DataType.FLOAT:
+            _halve(node)
+    for nodes, typical in zip(products.values(), _observe(source, list(products), sample), strict=True):
+        _quantise(nodes, typical)
+    model.opset_imports["com.microsoft"] = 1
+    _save(model, folder)
+
+
+def _constant(value: ir.Value | None) -> bool:
+    return value is not None and value.const_value is not None
+
+
+def _save(model: ir.Model, folder: Path) -> None:
+    for tidy in (RemoveUnusedNodesPass, NameFixPass, ClearMetadataAndDocStringPass):  # metadata holds source paths
+        tidy()(model)
+    folder.mkdir(parents=True, exist_ok=True)
+    ir.save(model, folder / FILE, external_data=WEIGHTS)
+
+
+def _observe(source: Path, values: list[ir.Value], sample: np.ndarray) -> list[np.ndarray]:
+    """What those values hold for the sample, as (tokens, width)."""
+    model, probe = ir.load(source / FILE), source / "observed.onnx"
+    by_name = ir.convenience.create_value_mapping(model.graph)
+    model.graph.outputs.extend(by_name[str(value.name)] for value in values)
+    ir.save(model, probe)
+    found = session(probe).run(None, {"ids": sample})[1:]
+    probe.unlink()
+    return [array.reshape(-1, array.shape[-1]) for array in found]
+
+
+class _Builder:
+    """Puts new nodes before an old one."""
+
+    def __init__(self, node: ir.Node) -> None:
+        assert node.graph is not None
+        self.node, self.graph = node, node.graph
+
+    def __call__(self, op: str, *inputs: ir.Value | np.ndarray | None, domain: str = "", **attributes: int) -> ir.Value:
+        node = ir.node(op, [self._value(each) for each in inputs], attributes, domain=domain)
+        self.graph.insert_before(self.node, node)
+        return node.outputs[0]
+
+    def _value(self, given: ir.Value | np.ndarray | None) -> ir.Value | None:
+        if not isinstance(given, np.ndarray):
+            return given
+        name = f"constant_{len(self.graph.initializers)}"
+        self.graph.register_initializer(value := ir.val(name, const_value=ir.tensor(given, name=name)))
+        return value
+
+
+def _halve(gather: ir.Node) -> None:
+    """Store a table of embeddings in half precision."""
+    op, (table, index) = _Builder(gather), gather.inputs
+    halved = op("Gather", _array(table).astype(np.float16), index, axis=gather.attributes.get_int("axis", 0))
+    gather.outputs[0].replace_all_uses_with(op("Cast", halved, to=int(ir.DataType.FLOAT)))
+
+
+def _array(value: ir.Value | None) -> np.ndarray:
+    assert value is not None and value.const_value is not None
+    return value.const_value.numpy()
+
+
+def _quantise(products: list[ir.Node], typical: np.ndarray) -> None:
+    """Products that share their input, as a layer's queries, keys and values do, share its integers too."""
+    op, weights = _Builder(products[0]), [_array(node.inputs[1]) for node in products]
+    layer = Int8Linear(torch.from_numpy(np.hstack(weights)).T, None, torch.from_numpy(typical), TOP)
+    zero, last = np.array(128, np.uint8), np.array([-1])
+    rows = op("Add", op("Mul", products[0].inputs[0], layer.gain.numpy()), layer.shift.numpy())
+    reach = op("Max", op("ReduceMax", rows, last), op("Neg", op("ReduceMin", rows, last)), np.array(1e-12, np.float32))
+    scaled = op("Mul", rows, op("Reciprocal", reach))
+    integers = op("QuantizeLinear", scaled, np.array(1 / 127, np.float32), zero)
+    ends = np.cumsum([weight.shape[1] for weight in weights])
+    for node, start, end in zip(products, [0, *ends], ends, strict=False):
+        own, scale = (np.ascontiguousarray(array.numpy()[:, start:end]) for array in (layer.integers, layer.scale))
+        unit = np.array(1 / 127, np.float32)
+        sums = op("MatMulIntegerToFloat", integers, own, unit, scale[0], zero, domain="com.microsoft")
+        result, bias = node.outputs[0], layer.bias.numpy()[start:end]
+        user, *more = result.consumers()
+        if not more and user.op_type == "Add" and _constant(user.inputs[1]):
+            result, bias = user.outputs[0], bias + _array(user.inputs[1])
+        result.replace_all_uses_with(op("Add", op("Mul", sums, reach), bias))

@@ -1,0 +1,119 @@
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from emolib.base.settings import NONE, Settings, Share
+from emolib.features.hub import HubModel
+from emolib.nn.params import Training
+from emolib.training.params import NeuralExperiment
+
+Preset = Literal["frozen", "cpu", "gpu"]
+
+_TUNING = {"warmup": 0.06, "clip": 1.0, "weight_decay": 0.01, "cpu_bfloat16": True}
+PRESETS: dict[str, dict[str, Any]] = {
+    "frozen": {
+        "layers": 0,
+        "training": {"learning_rate": 0.003, "batch_size": 64, "epochs": 40, "patience": 5, "average": 1.0},
+    },
+    "cpu": {
+        "layers": 6,
+        "training": _TUNING | {"learning_rate": 1e-4, "batch_size": 32, "batch_tokens": 4096, "epochs": 3},
+    },
+    "gpu": {
+        "layers": None,
+        "dropout": True,
+        "training": _TUNING | {"learning_rate": 2e-5, "batch_size": 32, "batch_tokens": 4096, "epochs": 4},
+    },
+}
+
+_REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "google-bert/bert-base-chinese": "8f23c25b06e129b6c986331a13d8d025a92cf0ea",
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
+}
+_BY_LANGUAGE = {
+    "frozen": {
+        "en": "sentence-transformers/all-MiniLM-L6-v2",
+        "zh": "google-bert/bert-base-chinese",
+        None: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    },
+    "cpu": {
+        "en": "FacebookAI/roberta-base",
+        "zh": "google-bert/bert-base-chinese",
+        None: "FacebookAI/xlm-roberta-base",
+    },
+    "gpu": {"en": "FacebookAI/roberta-large", None: "FacebookAI/xlm-roberta-large"},
+}
+
+
+def usual_encoder(preset: Preset, language: str) -> HubModel:
+    name = _BY_LANGUAGE[preset].get(language, _BY_LANGUAGE[preset][None])
+    return HubModel(name=name, revision=_REVISIONS[name])
+
+
+class StudentTraining(Training):
+    cpu_bfloat16: bool = True
+    learning_rate: float = Field(2e-3, gt=0)
+    warmup: float | None = Field(0.03, gt=0, lt=1)
+    batch_size: int = Field(64, ge=1)
+    epochs: int = Field(5, ge=1)
+
+
+class Student(Settings):
+    width: int = Field(128, ge=1)
+    """Of a token's vector. The convolution has twice as many filters."""
+    dropout: float = Field(0.2, ge=0, lt=1)
+    teacher_share: Share = 0.7
+    """Of a labelled row's target. The rest is its label."""
+    training: StudentTraining = StudentTraining()
+
+
+class Params(NeuralExperiment):
+    headline: str = "encoder"
+    preset: Preset = "cpu"
+    """Sets `layers`, `dropout`, `training` and `encoder`, where they are not given."""
+    encoder: HubModel | None = None
+    layers: int | None = Field(None, ge=0)
+    """How many layers are trained, from the top. null is all of them."""
+    dropout: bool = False
+    """Whether the trained layers keep their dropout, which on a CPU costs much time."""
+    head_rate: float = Field(1e-3, gt=0)
+    """The learning rate of the output layer, when the encoder is trained too."""
+    max_tokens: int = Field(256, ge=4)
+    name_emoji: bool = True
+    """Write out the emoji that the tokenizer has no token for."""
+    loss: Literal["cross_entropy", "focal"] = "cross_entropy"
+    """For several labels a row. `focal` is MEDA's multi-label focal loss."""
+    enhancer: str | None = None
+    """Train on this variant of the `targets` entry instead of the labels."""
+    int8_cost: float | None = Field(0.005, ge=0)
+    """What 8-bit integers may cost in the headline metric on validation rows. null never uses them."""
+    student: Student | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_preset(cls, values: Any) -> Any:
+        preset = PRESETS.get(str(values.get("preset", "cpu")), {})
+        given = values.get("training", {})
+        return preset | values | {"training": preset.get("training", {}) | given if isinstance(given, dict) else given}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.enhancer is None) != (self.targets == NONE):
+            raise ValueError("`targets` names an entry and `enhancer` one of its variants. Give both or neither.")
+        if self.headline not in self.kept():
+            raise ValueError("`headline` must be encoder, or student when `student` is given.")
+        return self
+
+    def source(self, language: str) -> HubModel:
+        return self.encoder or usual_encoder(self.preset, language)
+
+    def rival(self, variant: str) -> str | None:
+        return None if variant == "encoder" else "encoder"
+
+    def kept(self) -> tuple[str, ...]:
+        return ("encoder", "student") if self.student else ("encoder",)
