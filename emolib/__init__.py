@@ -13,6 +13,6 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 
-def load(path: str | Path) -> Model:
+def load(path: str | Path, variant: str | None = None) -> Model:
     """Open a saved model's folder. `load(path).predict(texts)` returns a DataFrame."""
-    return import_module("emolib.prediction.model").Model.load(path)
+    return import_module("emolib.prediction.model").Model.load(path, variant)

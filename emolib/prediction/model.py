@@ -22,7 +22,7 @@ from emolib.prediction.explain import explanations
 from emolib.prediction.wording import spell
 from emolib.text.captions import rewrite
 from emolib.text.clean import clean
-from emolib.training.card import ModelCard
+from emolib.training.card import FILE, ModelCard
 from emolib.training.job import Scorer, Texts
 
 
@@ -38,9 +38,15 @@ class Model:
     scorer: Scorer
 
     @classmethod
-    def load(cls, path: str | Path) -> Model:
+    def load(cls, path: str | Path, variant: str | None = None) -> Model:
         folder = Path(path).expanduser()
         card = ModelCard.read(folder)
+        if variant not in (None, card.variant):
+            others = {file.parent.name: file.parent for file in sorted(folder.glob(f"*/{FILE}"))}
+            if variant not in others:
+                saved = ", ".join([card.variant, *others])
+                raise EmolibError(f"{card.experiment} has not saved a variant named {variant}. It has {saved}.")
+            return cls.load(others[variant])
         try:
             scorer = METHODS.load(card.method, "model").load(folder, Tasks(card.tasks))
         except (ValueError, SafetensorError, FileNotFoundError) as error:

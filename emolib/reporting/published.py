@@ -13,6 +13,8 @@ from emolib.studies import catalog
 from emolib.studies.catalog import Quote
 
 SWEEPS = "images/sweep-{}.svg"
+BEST = "best_published"
+"""What a quote calls the best figure that anyone has published, whatever the method."""
 
 _HOW_TO_READ = f"""\
 - Every plain figure is a test score from `dvc repro`. The best of ours in a column is bold, and ↓ marks a loss.
@@ -96,7 +98,8 @@ def _headlines(each: Published) -> Iterator[list[str]]:
 def _headline(parts: Sequence[Comparison], quotes: Sequence[Quote]) -> list[str]:
     """Means over the parts, of the headline metric or, where the paper gives only others, of those."""
     record, corpora = parts[0].result.record, ", ".join(part.result.record.corpus for part in parts)
-    quoted = next((quote.figures[record.headline] for quote in quotes if record.headline in quote.figures), {})
+    rivals = (quote.figures.get(name) for name in (record.headline, BEST) for quote in quotes)
+    quoted = next(filter(None, rivals), {})
     metrics = list(quoted) if quoted and record.metric not in quoted else [record.metric]
     figures = (
         [tables.mean([part.result.metrics[record.headline].get(metric) for part in parts]) for metric in metrics],

@@ -117,7 +117,7 @@ def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path]
         entries = {"corpora": ready["corpora"]}
     else:
         entries = {"corpora": {name: {"reader": "table", "path": folder.as_posix(), "options": options}}}
-    for method in methods or recipes.usual_methods(found.corpus):
+    for method in methods or recipes.USUAL_METHODS:
         for section, made in recipes.entries(method, name, found.corpus).items():
             entries[section] = entries.get(section, {}) | made
     return entries

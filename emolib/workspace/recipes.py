@@ -11,25 +11,13 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import NO_PATH, NONE
 from emolib.corpus import Corpus
 from emolib.methods import METHODS
+from emolib.methods.encoder.params import usual_encoder
 from emolib.studies.entries import Document
 
 Encoder = dict[str, str]
 
-ENCODERS = {
-    "en": ("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
-    "zh": ("google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea"),
-}
-MULTILINGUAL = (
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-)
-
-
-def usual_methods(corpus: Corpus) -> list[str]:
-    """The floor, and the best method that suits the kind and trains in minutes on a CPU."""
-    kind = corpus.tasks[-1].kind
-    best = {"single": "edl", "distribution": "edl", "multi": "meda", "regression": "ensemble"}[kind]
-    return ["linear", "multimodal" if "image" in corpus.rows and suits("multimodal", corpus) else best]
+USUAL_METHODS = ("linear", "encoder")
+"""The floor, and the best method that trains in minutes on a CPU."""
 
 
 def suits(method: str, corpus: Corpus) -> bool:
@@ -40,8 +28,10 @@ def entries(method: str, name: str, corpus: Corpus) -> Document:
     """By section: the experiment `<method>-<name>`, and what it rests on beside the corpus."""
     if method not in (usable := [each for each in _RECIPES if each in METHODS.names() and suits(each, corpus)]):
         raise EmolibError(f"--method {method}: the methods that suit these labels are {', '.join(usable)}.")
-    model, revision = ENCODERS.get(corpus.meta.language, MULTILINGUAL)
-    recipe, key = _RECIPES[method]({"name": model, "revision": revision}, corpus), f"{method}-{name}"
+    recipe, key = (
+        _RECIPES[method](usual_encoder("frozen", corpus.meta.language).model_dump(), corpus),
+        f"{method}-{name}",
+    )
     made: Document = {}
     if recipe.features:
         made["features"] = {"corpus": name, "vectors": NO_PATH, "knowledge": NO_PATH, "build": recipe.features}
@@ -67,6 +57,11 @@ def _words(encoder: Encoder) -> dict[str, Any]:
     return {"words": {"encoder": encoder, "keep": 10_000}}
 
 
+def _encoder(encoder: Encoder, corpus: Corpus) -> _Recipe:
+    """The encoder is left to the preset, so that changing that is the only edit that fine-tuning takes."""
+    return _Recipe({"images": {}} if "image" in corpus.rows else None, params={"preset": "frozen"})
+
+
 def _edl(encoder: Encoder, corpus: Corpus) -> _Recipe:
     """On the study's validation rows no enhancer classifies reliably better than none, and some do far worse."""
     enhancer = "distilled" if corpus.tasks[0].kind == "distribution" else "onehot"
@@ -85,6 +80,7 @@ def _meda(encoder: Encoder, corpus: Corpus) -> _Recipe:
 
 _RECIPES: dict[str, Callable[[Encoder, Corpus], _Recipe]] = {
     "linear": lambda *_: _Recipe(),
+    "encoder": _encoder,
     "edl": _edl,
     "meda": _meda,
     "ensemble": lambda encoder, _: _Recipe(_words(encoder), params={"single_task": False}),

@@ -26,7 +26,7 @@ def use_encoder(node, folder):
 def check_saved_model(name, moved):
     record = RunRecord.read(paths.RECORDS / f"{name}.json")
     shutil.move(paths.MODELS / name, moved)
-    assert {file.suffix for file in moved.rglob("*.*")} <= {".json", ".parquet", ".safetensors", ".onnx"}
+    assert {file.suffix for file in moved.rglob("*.*")} <= {".json", ".parquet", ".safetensors", ".onnx", ".data"}
     model = emolib.load(moved)
 
     corpus = Corpus.read(paths.CORPORA / record.corpus)

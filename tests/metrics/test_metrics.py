@@ -117,3 +117,13 @@ def test_the_paired_test_is_scipys_and_the_correction_widens_it():
     assert paired_p(ours, theirs) == pytest.approx(plain.pvalue)
     assert paired_p(ours, theirs, 1 / 9) == pytest.approx(2 * stats.t.sf(abs(plain.statistic) / (1 + 10 / 9) ** 0.5, 9))
     assert paired_p(ours, ours) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [("single", (abs(0.9 + 0.9 - 1) + abs(0.7 - 1)) / 3), ("multi", (abs(1.8 - 1) + abs(0.2 - 1) + 0.3 + 0.3) / 6)],
+)
+def test_calibration_error_by_hand(kind, expected):
+    gold, values = np.array([[1.0, 0], [0, 1], [0, 1]]), np.array([[0.9, 0.1], [0.9, 0.1], [0.3, 0.7]])
+    found = measure(Tasks([Task(kind=kind, targets=("a", "b"))]), gold, Scores(values, values > 0.5))
+    assert found["calibration_error"] == pytest.approx(expected)

@@ -1,3 +1,5 @@
+from itertools import count
+
 import numpy as np
 import pytest
 import torch
@@ -72,3 +74,62 @@ def test_batches_hold_each_row_once_and_inference_keeps_the_order(lengths, size)
     batches = shuffled(lengths, size, np.random.default_rng(0))
     assert sorted(np.concatenate(batches)) == list(range(len(lengths))) and max(map(len, batches)) <= size
     assert infer(nn.Identity(), torch.from_numpy, lengths, budget=60).tolist() == list(range(len(lengths)))
+
+
+@given(st.lists(st.integers(1, 50), min_size=1, max_size=200), st.integers(50, 300))
+def test_batches_keep_to_a_token_budget(lengths, budget):
+    lengths = np.array(lengths)
+    batches = shuffled(lengths, 16, np.random.default_rng(0), budget)
+    assert sorted(np.concatenate(batches)) == list(range(len(lengths)))
+    assert all(len(batch) * lengths[batch].max() <= budget for batch in batches)
+
+
+def line(params, fits=99, rates=None):
+    """SGD on a loss whose gradient is a batch's mean row number, for two weights."""
+    model = nn.Sequential(nn.Linear(1, 1, bias=False), nn.Linear(1, 1, bias=False))
+    for weight in model.parameters():
+        nn.init.zeros_(weight)
+
+    def loss(rows):
+        if len(rows) > fits:
+            raise torch.OutOfMemoryError
+        return sum(weight.sum() for weight in model.parameters()) * rows.mean()
+
+    loop.fit(model, loss, count().__next__, np.arange(1, 9), params, seed=0, rates=rates and {model[1]: rates})
+    return [-weight.item() for weight in model.parameters()]
+
+
+def test_the_rate_rises_and_falls_and_a_part_may_have_its_own():
+    params = Training(optimizer="sgd", learning_rate=1, batch_size=8, epochs=4, warmup=0.25)
+    assert line(params, rates=0.1) == pytest.approx([3.5 * rate * (1 / 2 + 5 / 6 + 3 / 6 + 1 / 6) for rate in (1, 0.1)])
+
+
+def test_each_row_counts_alike_in_batches_of_different_sizes():
+    params = Training(optimizer="sgd", learning_rate=1, batch_size=4, batch_tokens=16, epochs=1)
+    assert line(params)[0] == pytest.approx(3 * 3.5)  # batches of 4, 2 and 2 rows
+
+
+def test_running_out_of_memory_changes_only_how_many_rows_go_at_once():
+    params = Training(optimizer="sgd", learning_rate=1, batch_size=8, epochs=2)
+    assert line(params, fits=3) == pytest.approx(line(params))
+    with pytest.raises(EmolibError, match="out of memory on a single row"):
+        line(params, fits=0)
+
+    def forward(rows):
+        if len(rows) > 2:
+            raise torch.OutOfMemoryError
+        return torch.from_numpy(rows)
+
+    assert infer(nn.Identity(), forward, np.full(9, 5)).tolist() == list(range(9))
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_a_gpu_that_really_runs_out_of_memory_goes_on():
+    model, total = nn.Linear(1, 1).cuda(), torch.cuda.mem_get_info()[1]
+
+    def loss(rows):
+        torch.empty(len(rows) * total // 16, dtype=torch.uint8, device="cuda")
+        return model(torch.ones(len(rows), 1, device="cuda")).square().mean()
+
+    history = loop.fit(model, loss, lambda: 0, np.ones(64), Training(batch_size=32, epochs=3), seed=0)
+    assert history.loss[-1] < history.loss[0]

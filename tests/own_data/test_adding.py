@@ -49,7 +49,8 @@ def append(path, text, age=600):
 
 
 def test_the_choices_are_written_down(original, dvc_calls):
-    assert add(original, methods=()).experiments == ["linear-my_reviews", "edl-my_reviews"]
+    assert add(original, methods=()).experiments == ["linear-my_reviews", "encoder-my_reviews"]
+    assert params.params().experiments["encoder-my_reviews"].layers == 0
     options = {"file": COPY.name, "text": "review", "labels": ["feeling"], "kind": "single", "language": "en"}
     assert params.document()["corpora"] == {
         "my_reviews": {"reader": "table", "path": "inputs/my_reviews", "options": options}
@@ -60,25 +61,26 @@ def test_the_choices_are_written_down(original, dvc_calls):
 
 
 @pytest.mark.parametrize(
-    ("options", "best"),
+    ("options", "method"),
     [
         ({"kind": "multi"}, "meda"),
         ({"labels": ["valence"]}, "ensemble"),
         ({"labels": ["feeling", "valence"]}, "ensemble"),
     ],
 )
-def test_the_best_method_suits_the_kind(original, options, best):
-    assert add(original, methods=(), **options).experiments == ["linear-my_reviews", f"{best}-my_reviews"]
+def test_a_papers_method_can_be_asked_for(original, options, method):
+    assert add(original, methods=[method], **options).experiments == [f"{method}-my_reviews"]
+    assert params.params().experiments[f"{method}-my_reviews"].features == f"{method}-my_reviews"
 
 
 def test_adding_again_keeps_edits_and_replaces_what_no_longer_suits(original):
-    add(original, methods=())
+    add(original, methods=["linear", "edl"])
     edited = paths.PARAMS.read_text().replace("language: en", "language: de")
     paths.PARAMS.write_text(
         edited.replace("    reader: table\n", "    split: {test: 0.3}  # mine\n    reader: table\n")
     )
     added = add(original, methods=(), labels=["valence"])
-    assert (added.removed, added.experiments) == (["edl-my_reviews"], ["linear-my_reviews", "ensemble-my_reviews"])
+    assert (added.removed, added.experiments) == (["edl-my_reviews"], ["linear-my_reviews", "encoder-my_reviews"])
     options = params.params().corpora["my_reviews"].options
     assert (options.kind, options.language) == ("regression", "de")
     assert "{test: 0.3}  # mine" in paths.PARAMS.read_text()
@@ -89,7 +91,7 @@ def test_a_refusal_changes_nothing(original, tmp_path):
     (few := tmp_path / "few.csv").write_text("text,label\nWhat a day,joy\nOh no,fear\n")
     for message, arguments in {
         "too few": (few,),
-        "methods that suit these labels are linear, edl": (original, None, ["magic"]),
+        "methods that suit these labels are linear, encoder, edl": (original, None, ["magic"]),
         "cannot name a corpus": (original, "../up"),
     }.items():
         with pytest.raises(EmolibError, match=message):
@@ -110,7 +112,8 @@ def test_images_come_along(workspace, original, reviews, tmp_path):
         Image.new("RGB", (4, 4)).save(tmp_path / name)
     cells = ["photos\\a.png", str(tmp_path / "b.png"), "lost.png"]
     reviews[["review", "feeling"]][:90].assign(photo=cells * 30).to_csv(original, index=False)
-    assert add(original, methods=(), image="photo").experiments[1] == "multimodal-my_reviews"
+    experiment = add(original, methods=(), image="photo").experiments[1]
+    assert list(params.params().features[experiment].build) == ["images"]
     rows = built(workspace)[0].rows
     found = rows.loc[rows["image_hash"] != "", "image"]
     assert len(found) == 60 and all(Path(image).is_relative_to(COPY.parent) for image in found)

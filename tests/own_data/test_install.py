@@ -14,7 +14,8 @@ import pandas as pd
 import pytest
 
 from emolib.base.files import read_json
-from emolib.workspace import git, recipes
+from emolib.methods.encoder.params import usual_encoder
+from emolib.workspace import git
 
 CHECKOUT = Path(__file__).parents[2]
 OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check", "--quiet")
@@ -65,7 +66,8 @@ def test_the_guide_works_from_a_wheel(repository, tiny_encoder, tmp_path):
     assert "emolib/sources/bundled/starter/sentences.tsv" in zipfile.ZipFile(wheel).namelist()
     installed = Installation(tmp_path, wheel)
     installed.check()
-    name, revision = recipes.ENCODERS["en"]  # the tiny encoder stands in the hub's cache under its name
+    usual = usual_encoder("frozen", "en")  # the tiny encoder stands in the hub's cache under its name
+    name, revision = usual.name, usual.revision
     shutil.copytree(tiny_encoder, tmp_path / "hub" / f"models--{name.replace('/', '--')}" / "snapshots" / revision)
     installed.env["PATH"] = os.pathsep.join([str(installed.scripts), sysconfig.get_path("scripts"), os.environ["PATH"]])
 
@@ -77,7 +79,7 @@ def test_the_guide_works_from_a_wheel(repository, tiny_encoder, tmp_path):
     scored = pd.read_csv(study / "scored.csv", dtype={"id": str})
     assert scored[["id", "review"]].equals(pd.read_csv(study / "new.csv", dtype=str))
     assert scored.filter(like="score_").sum(axis=1).tolist() == pytest.approx([1] * 20, abs=1e-5)
-    assert "edl-reviews" in (study / "data/report/index.html").read_text("utf-8")
+    assert "encoder-reviews" in (study / "data/report/index.html").read_text("utf-8")
     assert installed.run("bash", "-ec", explain, cwd="study").splitlines()[0].endswith(",explanation")
 
     # As after `pipx install`: emolib is on PATH, and nothing else of its environment.

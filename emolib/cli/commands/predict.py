@@ -18,7 +18,8 @@ def command(
     text: options.Text = None,
     document: options.Document = None,
     image: options.Image = None,
-    rev: Annotated[str | None, typer.Option(help="Use the model of this git commit, tag or branch.")] = None,
+    rev: options.Rev = None,
+    variant: options.Variant = None,
     explain: Annotated[bool, typer.Option("--explain", help="Add the words that drove each prediction.")] = False,
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
@@ -44,4 +45,4 @@ def command(
         source = Source.open(file, layout, Roles(text=text, document=document, image=image), saved.columns)
         by_document = f', in the documents of "{source.document}"' if source.document else ""
         say(f'Scoring the column "{source.text}"{by_document}.')
-    score_file(Model.load(saved.folder), source, output, explain)
+    score_file(Model.load(saved.folder, variant), source, output, explain)

@@ -121,7 +121,7 @@ class Transformer(nn.Module):
 
     @contextmanager
     def given(self, states: torch.Tensor) -> Iterator[None]:
-        """Let the frozen layers answer with `states` from `below`. The model still makes its own masks and positions."""
+        """Let the frozen layers answer with `states` from `below`. The model still makes its masks and positions."""
         answer = states if self._extras is None else (states, *self._extras)
         for layer in self.frozen:
             layer.forward = lambda *_, **__: answer

@@ -42,7 +42,7 @@ class Objective:
         return (values - self.link.means) / self.link.deviations
 
     def loss(self, margins: torch.Tensor, answers: torch.Tensor, focal: bool = False) -> torch.Tensor:
-        """A row's negative log-likelihood, averaged. Squared error is that when about half the variance is explained."""
+        """The mean negative log-likelihood of a row. Squared error is that when half the variance is explained."""
         total = margins.new_zeros(())
         for task, span in self.tasks.spans():
             own, gold = margins[:, span], answers[:, span]
