@@ -44,6 +44,12 @@ deployments:
     parameters: {}
     concurrency_limit: null
 
+  # prefect deployment run score-folder/score-folder -p model=NAME -p folder=IN -p output=OUT
+  - <<: *common
+    name: score-folder
+    entrypoint: flows/score_folder.py:score_folder
+    parameters: {}
+
   - <<: *common
     name: crawl
     entrypoint: flows/crawl.py:crawl

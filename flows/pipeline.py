@@ -9,12 +9,17 @@ from emolib.workspace import lock, originals, paths, recording
 from emolib.workspace.build import GROUPS, Build
 from flows.logs import relayed, tell
 from flows.publishing import publish, push, run_before
+from flows.spread import train_on
 from flows.stages import run_all
 
 
 @flow(persist_result=False)
 def pipeline(
-    stages: list[str] | None = None, record: bool = False, gate: bool = False, min_drop: float = 0.0
+    stages: list[str] | None = None,
+    record: bool = False,
+    gate: bool = False,
+    min_drop: float = 0.0,
+    pool: str | None = None,
 ) -> State | None:
     """Build what params.yaml lists, and publish the metrics and the diff.
 
@@ -23,6 +28,7 @@ def pipeline(
         record: Commit what was built, and push it if DVC has a remote.
         gate: Record, then fail if this version is worse than the tag `accepted`, and else move the tag to it.
         min_drop: The least drop in a headline metric that counts as a regression.
+        pool: A work pool whose workers do the trainings, each in a clone of its own.
     """
     if gate and stages:
         raise EmolibError("The gate judges the whole pipeline. Name no stages, or leave the gate out.")
@@ -31,9 +37,10 @@ def pipeline(
         before = run_before()
         with relayed():
             originals.take_in_changed()
-        build = Build(stages or ())
         try:
-            run_all(build)
+            if pool:
+                train_on(pool, stages or ())
+            run_all(build := Build(stages or ()))
         except CancelledRun as cancelled:
             return Cancelled(message=str(cancelled))
         if record or gate:

@@ -49,8 +49,7 @@ def run_all(build: Build) -> None:
             named: Any = stage.with_options(name=name.partition("@")[0])
             futures[name] = named.submit(build, name, wait_for=[futures[other] for other in before])
         while not _ended(futures, LOOK_EVERY):
-            if _cancelled():
-                raise CancelledRun("The run was cancelled.")
+            check_not_cancelled()
     finally:
         build.stop()
         _ended(futures, None)
@@ -62,14 +61,15 @@ def _ended(futures: dict[str, Any], seconds: float | None) -> bool:
     return not wait([future.wrapped_future for future in futures.values()], seconds).not_done
 
 
-def _cancelled() -> bool:
+def check_not_cancelled() -> None:
     """A worker ends the runs that it started. One that was started by hand has to notice by itself."""
     try:
         with get_client(sync_client=True) as client:
             state = client.read_flow_run(flow_run.id).state
     except (httpx.HTTPError, PrefectException):  # hours of training need not end because the server restarts
-        return False
-    return bool(state and (state.is_cancelling() or state.is_cancelled()))
+        return
+    if state and (state.is_cancelling() or state.is_cancelled()):
+        raise CancelledRun("The run was cancelled.")
 
 
 def _conclude(states: dict[str, State]) -> None:

@@ -1,16 +1,16 @@
 """The few things that emolib asks of git."""
 
+import os
 import subprocess
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
 
 
-def run(*args: str, cwd: Path | None = None) -> str:
+def run(*args: str, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
+    command = ["git", "--literal-pathspecs", "--no-optional-locks", *args]
     try:
-        done = subprocess.run(
-            ["git", "--literal-pathspecs", "--no-optional-locks", *args], cwd=cwd, capture_output=True, encoding="utf-8"
-        )
+        done = subprocess.run(command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8")
     except FileNotFoundError:
         raise EmolibError("emolib needs git, which is not on PATH. Install it from https://git-scm.com.") from None
     if done.returncode:
@@ -54,9 +54,14 @@ def changed(*paths: Path) -> list[str]:
     return list(filter(None, (edited + new).split("\0")))
 
 
-def commit(message: str, *paths: str, cwd: Path | None = None) -> None:
-    """Commit those paths alone, as `emolib` where the user has no identity."""
+def identity(cwd: Path | None = None) -> list[str]:
+    """The options by which git commits as `emolib` where the user has no identity."""
     stand_ins = {"user.name": "emolib", "user.email": "emolib@localhost"}
     unset = [f"{key}={value}" for key, value in stand_ins.items() if not attempt("config", key, cwd=cwd)]
+    return [part for setting in unset for part in ("-c", setting)]
+
+
+def commit(message: str, *paths: str, cwd: Path | None = None) -> None:
+    """Commit those paths alone."""
     run("add", "--all", "--", *paths, cwd=cwd)
-    run(*(part for setting in unset for part in ("-c", setting)), "commit", "-m", message, "--", *paths, cwd=cwd)
+    run(*identity(cwd), "commit", "-m", message, "--", *paths, cwd=cwd)

@@ -16,18 +16,23 @@ MESSAGE = "Record a run of the pipeline"
 _ALWAYS = (LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, CONFIG)
 
 
+def files(build: Build, code: bool = False) -> list[Path]:
+    """What a clone needs to find this version up to date. `code` adds the library itself, in its own checkout."""
+    pipeline = build.pipeline
+    stages = [*pipeline.plan(pipeline.names), *(name for name in pipeline.sources if name.startswith("inputs"))]
+    wanted = {*_ALWAYS, *pipeline.files_for_git(stages)} - {Path(".gitignore")}
+    wanted |= {file for file in pipeline.dependencies() if file.is_relative_to("tasks")}
+    return sorted(wanted | {Path(build.params.code)} if code else wanted)
+
+
 def commit(build: Build) -> str | None:
-    """Commit what a clone needs to find this version up to date, and nothing else that is edited or staged.
+    """Commit the version's `files`, and nothing else that is edited or staged.
 
     Returns the new commit, or None if nothing has changed.
     """
     if params.params() != build.params:
         raise EmolibError(f"{paths.PARAMS} changed during the run, so nothing was recorded. Run it again.")
-    pipeline = build.pipeline
-    stages = [*pipeline.plan(pipeline.names), *(name for name in pipeline.sources if name.startswith("inputs"))]
-    wanted = {*_ALWAYS, *pipeline.files_for_git(stages)} - {Path(".gitignore")}
-    wanted |= {file for file in pipeline.dependencies() if file.is_relative_to("tasks")}
-    if not (changed := git.changed(*sorted(wanted))):
+    if not (changed := git.changed(*files(build))):
         return None
     git.commit(MESSAGE, *changed)
     return git.run("rev-parse", "--short", "HEAD").strip()

@@ -19,10 +19,11 @@ def command(
         bool, typer.Option("--gate", help="Record, then fail if worse than the tag `accepted`, and else move the tag.")
     ] = False,
     min_drop: MinDrop = 0.0,
+    pool: Annotated[str | None, typer.Option(help="A Prefect work pool whose workers do the trainings.")] = None,
 ) -> None:
     """Run the pipeline as a Prefect flow. No server has to be set up."""
     from emolib.workspace import launch, params, paths
 
     paths.enter()
     params.params()  # a mistake there need not wait for a server to start
-    launch.run_flow("pipeline", "pipeline", stages=stages, record=record, gate=gate, min_drop=min_drop)
+    launch.run_flow("pipeline", "pipeline", stages=stages, record=record, gate=gate, min_drop=min_drop, pool=pool)

@@ -59,6 +59,14 @@ def _plainly() -> Iterator[None]:
         raise EmolibError(f"DVC could not read or write its files ({error}). Check that the disk has room.") from None
 
 
+class _NotBuilt(Exception):
+    """No run cache has the stage."""
+
+
+def _refuse(_: list[Command]) -> None:
+    raise _NotBuilt
+
+
 class Pipeline:
     """The stages of the current workspace. Threads may build different ones at once."""
 
@@ -108,13 +116,13 @@ class Pipeline:
             stages = [self._stages[name] for name in names if name in self.names]
             return [stage.addressing for stage in stages if stage.changed_stage() or any(map(edited, stage.deps))]
 
-    def reproduce(self, name: str, execute: Callable[[list[Command]], None]) -> Outcome:
+    def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> Outcome:
         """Bring one stage up to date. `execute` runs its commands, if they must run, and raises if they fail."""
         stage, ran = self._stages[name], []
 
         def run(*_: Any, **__: Any) -> None:
             try:
-                self._repo.stage_cache.restore(stage)
+                self._repo.stage_cache.restore(stage, pull=pull)
             except RunCacheNotFoundError:
                 stage.save_deps()
                 work = _commands(stage)
@@ -132,6 +140,29 @@ class Pipeline:
                 return "up to date"
             stage.dump(update_pipeline=False)
         return "built" if ran or not stage.cmd else "restored from the run cache"
+
+    def push(self, names: list[str]) -> None:
+        """Those stages' outputs, and only then the run cache, so that none of its entries leads nowhere."""
+        with _plainly():
+            self._repo.push(names)
+            self._repo.stage_cache.push(None)
+
+    def pull(self, names: list[str]) -> None:
+        """Those stages' outputs as dvc.lock has them, in place of what is there."""
+        with _plainly():
+            self._repo.pull(names, force=True)
+
+    def adopt(self, names: list[str]) -> list[str]:
+        """Take from the remote what others have built from the same inputs. Returns the stages that still must run."""
+        missing = []
+        with _plainly():
+            self._repo.stage_cache.pull(None)
+            for name in names:
+                try:
+                    self.reproduce(name, _refuse, pull=True)
+                except _NotBuilt:
+                    missing.append(name)
+        return missing
 
     @contextmanager
     def _unlocked(self) -> Iterator[None]:

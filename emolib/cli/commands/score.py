@@ -1,0 +1,36 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emolib.cli import options
+
+
+def command(
+    model: Annotated[str, typer.Argument(help="An experiment's name, or a saved model's folder.")],
+    folder: Annotated[Path, typer.Argument(help="A folder of tables.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder that gets one file for each.")],
+    format: Annotated[str, typer.Option(help="csv, tsv, jsonl, parquet or xlsx.")] = "csv",
+    text: options.Text = None,
+    variant: options.Variant = None,
+    rev: options.Rev = None,
+    address: Annotated[str | None, typer.Option(help="A Dask scheduler, in place of a local cluster.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="The local cluster's processes.")] = None,
+) -> None:
+    """Score a folder of tables on Dask. A rerun does only what is missing."""
+    from emolib.workspace import launch, models
+
+    saved = models.find(model, rev)
+    launch.run_flow(
+        "score_folder",
+        "score_folder",
+        model=str(saved.folder.resolve()) if saved.folder == Path(model).expanduser() else model,
+        folder=folder.resolve(),
+        output=output.resolve(),
+        format=format,
+        text=text,
+        variant=variant,
+        rev=rev,
+        address=address,
+        workers=workers,
+    )

@@ -1,0 +1,96 @@
+"""Scoring a folder of tables a file at a time, so that the work can be shared out and taken up again."""
+
+from __future__ import annotations
+
+import glob
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+from emolib.base.files import delete, digest, files_under, write_text
+from emolib.base.progress import say
+from emolib.corpora.tables import Layout
+from emolib.corpora.tables.columns import Roles
+from emolib.prediction.bulk import score_file
+from emolib.prediction.model import Model
+from emolib.prediction.source import Source
+from emolib.prediction.writers import check_format
+
+TABLES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
+RECEIPTS = ".scored"
+"""In the output folder: what each output was made from."""
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """All that decides an output, but for its input."""
+
+    model: Path
+    version: str
+    """The hash of the model's folder."""
+    variant: str | None
+    named: Roles
+    usual: Roles
+
+
+@dataclass(frozen=True)
+class Shard:
+    file: Path
+    output: Path
+    receipt: Path
+    scoring: Scoring
+
+    def is_done(self) -> bool:
+        return self.output.is_file() and self.receipt.is_file() and self.receipt.read_text("utf-8") == self._basis()
+
+    def score(self) -> int:
+        """Returns the number of rows. Doing it twice, or after a kill, gives the same output."""
+        basis, scoring = self._basis(), self.scoring
+        source = Source.open(self.file, Layout(), scoring.named, scoring.usual)
+        self.receipt.unlink(missing_ok=True)
+        rows = score_file(_loaded(scoring.model, scoring.version, scoring.variant), source, self.output).rows
+        if self._basis() != basis:
+            raise EmolibError("It changed while it was being scored. Run again once it is complete.")
+        write_text(self.receipt, basis)
+        return rows
+
+    def tidy(self) -> None:
+        """Delete what a killed worker left half written."""
+        for path in (self.output, self.receipt):
+            for leftover in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+                delete(leftover)
+
+    def _basis(self) -> str:
+        scoring = self.scoring
+        roles = (scoring.named.model_dump_json(), scoring.usual.model_dump_json())
+        return "\n".join([digest(self.file), scoring.version, str(scoring.variant), *roles])
+
+
+@lru_cache(maxsize=1)
+def _loaded(folder: Path, version: str, variant: str | None) -> Model:
+    """Once in each process."""
+    model = Model.load(folder, variant)
+    if digest(folder) != version:
+        raise EmolibError(f"The model in {folder} has changed since the run began. Run again, or name a revision.")
+    say(f"Loaded {model.card.experiment}.")
+    return model
+
+
+def plan(folder: Path, output: Path, suffix: str, scoring: Scoring) -> list[Shard]:
+    """One shard for each table in or below `folder`, the largest first. `a/b.csv` is scored into `a/b.csv<suffix>`."""
+    folder, output = folder.expanduser().resolve(), output.expanduser().resolve()
+    if not folder.is_dir():
+        raise EmolibError(f"{folder} is not a folder. `emolib predict` scores a single file.")
+    if output.is_relative_to(folder) or folder.is_relative_to(output) or output.is_file():
+        raise EmolibError(f"{output}: the output must be a folder that neither holds the input nor lies in it.")
+    check_format(Path(f"scored{suffix}"))
+    names = [file.relative_to(folder) for file in files_under(folder)]
+    names = [name for name in names if not any(part.startswith((".", "~$")) for part in name.parts)]
+    tables = [name for name in names if name.suffix.lower() in TABLES]
+    if not tables:
+        raise EmolibError(f"{folder} holds no file whose name ends in {', '.join(TABLES)}.")
+    if others := len(names) - len(tables):
+        say(f"Files that are no tables, and are left alone: {others:,}.")
+    tables.sort(key=lambda name: -(folder / name).stat().st_size)
+    return [Shard(folder / name, output / f"{name}{suffix}", output / RECEIPTS / name, scoring) for name in tables]
