@@ -3,18 +3,13 @@
 The model is trained on GoEmotions, whose comments are also the rows. Downloads it unless EMOLIB_DATA has it.
 """
 
-import subprocess
-import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import psutil
 
-from benchmarks.harness import race, record
+from benchmarks.harness import race, record, timed
 from benchmarks.textbook_linear import TextbookLinear
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
@@ -50,17 +45,6 @@ def write_rows(texts: pd.Series, rows: int, path: Path) -> Path:
     return path
 
 
-def peak_megabytes(*command: str | Path) -> float:
-    process, peak = psutil.Popen([sys.executable, "-m", "emolib", *map(str, command)], stderr=subprocess.DEVNULL), 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    if process.returncode:
-        raise SystemExit(f"{command} failed.")
-    return peak / 1e6
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -79,10 +63,10 @@ def main() -> None:
         )
         record("bulk_prediction", "Scoring a file with linear", "rows a second", rates, method)
         peaks = {
-            f"{rows:,} rows": peak_megabytes("predict", folder, write_rows(texts, rows, file), "-o", output)
+            f"{rows:,} rows": timed("emolib", "predict", folder, write_rows(texts, rows, file), "-o", output)[1]
             for rows in reversed(SIZES)
         }
-    method = "The resident memory of `emolib predict` from CSV to CSV, sampled every 10 ms. The comments repeat."
+    method = "The resident memory of `emolib predict` from CSV to CSV, sampled every 50 ms. The comments repeat."
     record("bulk_prediction", "Peak memory of scoring a file with linear", "MB", peaks, method)
 
 

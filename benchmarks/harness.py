@@ -3,14 +3,22 @@
 import platform
 import re
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from emolib.base.files import read_json, write_json
 from emolib.base.parallel import cores
+from emolib.workspace.dvc.commands import environment
 
-RESULTS = Path(__file__).parent.parent / "results/benchmarks"
+RESULTS = Path(__file__).resolve().parent.parent / "results/benchmarks"
 
 
 def race(rivals: Mapping[str, tuple[Callable[[], object], int]], rounds: int = 3) -> dict[str, float]:
@@ -24,19 +32,46 @@ def race(rivals: Mapping[str, tuple[Callable[[], object], int]], rounds: int = 3
     return {name: statistics.median(values[1:]) for name, values in rates.items()}
 
 
+def timed(module: str, *args: str | Path, env: dict[str, str] | None = None) -> tuple[float, float]:
+    """The seconds that `python -m module` takes, and the peak resident megabytes of it and its children."""
+    command, peak = [sys.executable, "-m", module, *map(str, args)], 0
+    with tempfile.TemporaryFile("w+") as log, ThreadPoolExecutor(1) as pool:
+        started = time.perf_counter()
+        child = subprocess.Popen(command, env=environment() | (env or {}), stdout=log, stderr=log)
+        process, ended = psutil.Process(child.pid), pool.submit(lambda: (child.wait(), time.perf_counter()))
+        while not wait([ended], 0.05).done:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+        status, finished = ended.result()
+        if status:
+            log.seek(0)
+            raise SystemExit(f"{' '.join(command)} failed:\n{log.read()}")
+    return finished - started, peak / 1e6
+
+
 def record(benchmark: str, title: str, unit: str, figures: Mapping[str, float], method: str) -> None:
     """Print one table and store it under its title. For a rate from `race`, ours comes first."""
     print(f"{title} ({unit})")
     ours = next(iter(figures.values()))
     for name, value in figures.items():
         print(f"  {name:48} {value:14,.2f} {ours / value:8.2f}x")
+    _store(benchmark, title, method, unit=unit, figures={name: _short(value) for name, value in figures.items()})
+
+
+def record_table(benchmark: str, title: str, columns: list[str], rows: list[list], method: str) -> None:
+    """Print and store a table whose rows hold a name and then figures."""
+    rows = [[name, *map(_short, figures)] for name, *figures in rows]
+    print(title, columns, *rows, sep="\n  ", flush=True)
+    _store(benchmark, title, method, columns=columns, rows=rows)
+
+
+def _short(value: float) -> float:
+    return value if isinstance(value, int) else float(f"{value:.4g}")
+
+
+def _store(benchmark: str, title: str, method: str, **table: object) -> None:
     path = RESULTS / f"{benchmark}.json"
-    entry = {
-        "unit": unit,
-        "figures": {name: float(f"{value:.4g}") for name, value in figures.items()},
-        "method": method,
-        "machine": f"{cores()} cores of {_processor()}, {platform.system()}",
-    }
+    entry = {**table, "method": method, "machine": f"{cores()} cores of {_processor()}, {platform.system()}"}
     write_json(path, (read_json(path) if path.exists() else {}) | {title: entry})
 
 

@@ -1,22 +1,19 @@
-"""Filtering and tokenising captions at the paper's scale. Needs av_tweets in EMOLIB_DATA. Takes two minutes."""
+"""Filtering and tokenising captions at the paper's scale. Needs av_tweets in EMOLIB_DATA."""
 
 import csv
 import random
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
-import psutil
 
-from benchmarks.harness import record
+from benchmarks.harness import record_table, timed
 from emolib.base.errors import EmolibError, exit_on_error
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
 from emolib.corpora.posts.hashtags import default_hashtags
+from emolib.corpus import Corpus
 from emolib.sources.card import source
 
 SIZES = (110_000, 1_100_000)
@@ -43,31 +40,16 @@ def process(file: Path) -> None:
     corpus, _ = ingest(params)
     corpus.write(file.parent)
     params.tokenizer(corpus.rows["text"].tolist()).write(file.parent)
-    print(len(corpus))
-
-
-def measure(file: Path) -> tuple[float, float, int]:
-    """Seconds, the peak gigabytes of a fresh process and its workers together, and the rows kept."""
-    started, peak = time.perf_counter(), 0
-    with psutil.Popen([sys.executable, "-m", "benchmarks.posts", str(file)], stdout=subprocess.PIPE) as child:
-        while child.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(each.memory_info().rss for each in (child, *child.children(recursive=True))))
-            time.sleep(0.1)
-        return time.perf_counter() - started, peak / 1e9, int(child.stdout.read())
 
 
 def main() -> None:
-    seconds, memory = {}, {}
+    rows = []
     for count in SIZES:
         with tempfile.TemporaryDirectory() as scratch:
             write_captions(file := Path(scratch, "captions.csv"), count)
-            took, peak, kept = measure(file)
-        name = f"{count:,} captions ({kept / count:.0%} kept)"
-        seconds[name], memory[name] = took, peak
+            rows.append([f"{count:,} captions", *timed("benchmarks.posts", file), len(Corpus.read(file.parent))])
     method = "One run from a CSV of distinct captions, made by varying av_tweets, to the corpus and its tokens on disk."
-    record("posts", "Filtering and tokenising captions", "seconds", seconds, method)
-    record("posts", "Peak memory while filtering and tokenising captions", "GB", memory, method)
+    record_table("posts", "Filtering and tokenising captions", ["", "seconds", "peak MB", "rows kept"], rows, method)
 
 
 if __name__ == "__main__":

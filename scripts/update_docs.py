@@ -3,6 +3,7 @@
 import argparse
 import re
 from pathlib import Path
+from typing import Any
 
 from emolib.base.errors import EmolibError, exit_on_error
 from emolib.base.files import read_json, write_text
@@ -33,15 +34,23 @@ def performance_page(root: Path) -> str:
     return blocks("# Performance", about if parts else "No benchmark has published results.", *parts)
 
 
-def _benchmark(title: str, unit: str, figures: dict[str, float], method: str, machine: str) -> str:
-    columns = ["", unit]
-    rows = [[escape(name), f"{value:,.0f}" if value >= 1000 else f"{value:g}"] for name, value in figures.items()]
+def _benchmark(title: str, method: str, machine: str, **table: Any) -> str:
+    columns, rows = (table["columns"], table["rows"]) if "rows" in table else _race(**table)
+    cells = [[escape(name), *map(_figure, figures)] for name, *figures in rows]
+    return blocks(f"### {escape(title)}", grid(columns, cells), f"{method} Measured on {machine}.")
+
+
+def _race(unit: str, figures: dict[str, float]) -> tuple[list[str], list[list[Any]]]:
     ours, *rivals = figures.values()
-    if unit.endswith(" a second") and rivals:
-        columns.append("speed-up of the first row")
-        for row, ratio in zip(rows, ["", *(f"{ours / rate:,.1f}×" for rate in rivals)], strict=True):
-            row.append(ratio)
-    return blocks(f"### {escape(title)}", grid(columns, rows), f"{method} Measured on {machine}.")
+    if not rivals or not (unit == "seconds" or unit.endswith(" a second")):
+        return ["", unit], [list(row) for row in figures.items()]
+    ratios = ["", *(f"{other / ours if unit == 'seconds' else ours / other:,.1f}×" for other in rivals)]
+    rows = [[name, value, ratio] for (name, value), ratio in zip(figures.items(), ratios, strict=True)]
+    return ["", unit, "speed-up of the first row"], rows
+
+
+def _figure(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def pages(root: Path) -> dict[Path, str | None]:
