@@ -18,7 +18,7 @@ from emolib.workspace.recording import ACCEPTED
 from flows.logs import relayed, tell
 
 # The library's own function, so that a Dask worker needs emolib and no workspace.
-score_shard = task(Shard.score, name="score", cache_policy=NO_CACHE, persist_result=False)
+score_shard = task(name="score", cache_policy=NO_CACHE, persist_result=False)(Shard.score)
 
 
 @flow(persist_result=False)

@@ -112,7 +112,7 @@ class _Errand:
 
 def _see_through(errands: list[_Errand]) -> dict[str, str]:
     """Wait for all to end. Returns what went wrong, by stage."""
-    failures = {}
+    failures: dict[str, str] = {}
     try:
         while errands:
             for errand in list(errands):

@@ -57,6 +57,7 @@ def test_emoji_links_and_special_tokens_reach_the_encoder_as_words(tiny_encoder,
         pieces.rewrite("@ann @bo so 😭😭❤️ https://t.co/x a@b.c")
         == "@user so (loudly crying face) (red heart) http a@b.c"
     )
+    assert pieces.rewrite("@小明今天很开心👍👍🏽") == "@小明今天很开心 (thumbs up) (thumbs up medium skin tone)"
     unknown, separator = map(pieces.tokenizer.token_to_id, ("[UNK]", "[SEP]"))
     assert unknown not in pieces(["👍🏽"]).ids and unknown in Pieces.read(tmp_path, False)(["👍🏽"]).ids
     assert pieces(["a [SEP] b"]).ids.tolist().count(separator) == 1

@@ -45,9 +45,11 @@ def save_int8(source: Path, sample: np.ndarray, folder: Path) -> None:
     model = ir.load(source / FILE)
     products = defaultdict(list)
     for node in model.graph:
-        if node.op_type == "MatMul" and _constant(node.inputs[1]) and len(node.inputs[0].shape or ()) == 3:
-            products[node.inputs[0]].append(node)
-        elif node.op_type == "Gather" and _constant(node.inputs[0]) and node.inputs[0].dtype == ir.DataType.FLOAT:
+        if node.op_type not in ("MatMul", "Gather") or (first := node.inputs[0]) is None:
+            continue
+        if node.op_type == "MatMul" and _constant(node.inputs[1]) and len(first.shape or ()) == 3:
+            products[first].append(node)
+        elif node.op_type == "Gather" and _constant(first) and first.dtype == ir.DataType.FLOAT:
             _halve(node)
     for nodes, typical in zip(products.values(), _observe(source, list(products), sample), strict=True):
         _quantise(nodes, typical)
@@ -113,15 +115,14 @@ def _quantise(products: list[ir.Node], typical: np.ndarray) -> None:
     """Products that share their input, as a layer's queries, keys and values do, share its integers too."""
     op, weights = _Builder(products[0]), [_array(node.inputs[1]) for node in products]
     layer = Int8Linear(torch.from_numpy(np.hstack(weights)).T, None, torch.from_numpy(typical), TOP)
-    zero, last = np.array(128, np.uint8), np.array([-1])
+    zero, unit, last = np.array(128, np.uint8), np.array(1 / 127, np.float32), np.array([-1])
     rows = op("Add", op("Mul", products[0].inputs[0], layer.gain.numpy()), layer.shift.numpy())
     reach = op("Max", op("ReduceMax", rows, last), op("Neg", op("ReduceMin", rows, last)), np.array(1e-12, np.float32))
     scaled = op("Mul", rows, op("Reciprocal", reach))
-    integers = op("QuantizeLinear", scaled, np.array(1 / 127, np.float32), zero)
+    integers = op("QuantizeLinear", scaled, unit, zero)
     ends = np.cumsum([weight.shape[1] for weight in weights])
     for node, start, end in zip(products, [0, *ends], ends, strict=False):
         own, scale = (np.ascontiguousarray(array.numpy()[:, start:end]) for array in (layer.integers, layer.scale))
-        unit = np.array(1 / 127, np.float32)
         sums = op("MatMulIntegerToFloat", integers, own, unit, scale[0], zero, domain="com.microsoft")
         result, bias = node.outputs[0], layer.bias.numpy()[start:end]
         user, *more = result.consumers()

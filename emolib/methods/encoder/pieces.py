@@ -18,8 +18,8 @@ from emolib.text.tokens import Tokens
 
 FILE = "pieces.json"
 
-_LINK, _MENTION = regex.compile(r"https?://[!-~]+"), regex.compile(r"(?<!\w)@\w+(?: @\w+)*")
-_EMOJI = regex.compile(rf"({EMOJI})\1*", regex.V1)
+_LINK, _MENTION = regex.compile(r"https?://[!-~]+"), regex.compile(r"(?<!\w)@\w+(?: @\w+)*", regex.ASCII)
+_EMOJI = regex.compile(rf"({EMOJI})(?:\1(?![\p{{Emoji_Modifier}}\u200d]))*", regex.V1)
 _CHARACTERS_A_TOKEN = 40
 """No more of a text is tokenised than this for each token that is read."""
 
@@ -30,6 +30,7 @@ class Pieces:
     def __init__(self, tokenizer: Tokenizer, name_emoji: bool) -> None:
         self.tokenizer, self.name_emoji = tokenizer, name_emoji
         tokenizer.encode_special_tokens = True
+        assert tokenizer.truncation
         self.limit: int = tokenizer.truncation["max_length"]
         self._spelling = cache(self._spell)
 
