@@ -123,7 +123,7 @@ class Finisher:
     def _weights(self, name: str, mix: Mix) -> Exhibit:
         source = self.job.params.source(self.job.corpus.meta.language)
         return Exhibit(
-            title=f"The weight of each view in `{name}`",
+            title=f"The weight of each view in {name}",
             columns=["view", "mean weight"],
             rows=[[view, round(float(np.mean(weights)), 3)] for view, weights in mix.weights.items()],
             note=f"The encoder is {source.name}" + (f" at revision {source.revision}." if source.revision else "."),

@@ -10,6 +10,8 @@ from pathlib import Path
 def disturb(order, event, args):
     if event not in ("os.rename", "import") or not order.exists():
         return
+    if event == "os.rename" and "__pycache__" in str(args[1]):
+        return
     action, target = json.loads(order.read_text())
     if target not in (f"import {args[0]}" if event == "import" else Path(args[1]).as_posix()):
         return
