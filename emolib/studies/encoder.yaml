@@ -30,7 +30,13 @@ params:
       layers: 8
     encoder-fb_va: {<<: *encoder, corpus: fb_va, max_folds: 1, layers: 8}
     encoder-emobank: {<<: *encoder, corpus: emobank, training: &twice {epochs: 2}}
-    encoder-isear: {<<: *encoder, corpus: isear, metric: accuracy, max_folds: 1, training: *twice}
+    encoder-isear:
+      <<: *encoder
+      corpus: isear
+      metric: accuracy
+      max_folds: 1
+      encoder: {name: FacebookAI/roberta-large, revision: 722cf37b1afa9454edce342e7895e588b6ff1d59}
+      training: {epochs: 2, learning_rate: 0.00006}
     encoder-semeval2018_ec: {<<: *encoder, corpus: semeval2018_ec, metric: jaccard, training: *twice}
     encoder-meld: {<<: *encoder, corpus: meld, metric: weighted_f1, training: *twice}
     encoder-msed: {<<: *encoder, corpus: msed, features: images-msed, metric: macro_f1, layers: 4, training: *twice}
@@ -78,7 +84,7 @@ quotes:
   - by: Park et al. 2021
     experiments: [encoder-isear]
     figures: {best_published: {accuracy: 0.755}}
-    differs: They fine-tune a large model whole, on a split of their own. Ours is the first of ten folds.
+    differs: They fine-tune a large model whole, on a split of their own. Ours is the first of ten folds, with the top quarter of the layers trained.
   - by: Kulshreshtha et al. 2018
     experiments: [encoder-emoint]
     figures: {best_published: {pearson_official: 0.791}}
