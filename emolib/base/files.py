@@ -1,5 +1,6 @@
 """Writing whole files or none, and hashing them."""
 
+import glob
 import hashlib
 import json
 import os
@@ -30,6 +31,12 @@ def atomic(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         delete(partial)
+
+
+def delete_partials(path: Path) -> None:
+    """Remove what `atomic` left beside `path` in a process that was killed."""
+    for leftover in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+        delete(leftover)
 
 
 @contextmanager

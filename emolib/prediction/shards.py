@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import glob
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import delete, digest, files_under, write_text
+from emolib.base.files import delete_partials, digest, files_under, write_text
 from emolib.base.progress import say
 from emolib.corpora.tables import Layout
 from emolib.corpora.tables.columns import Roles
@@ -58,8 +57,7 @@ class Shard:
     def tidy(self) -> None:
         """Delete what a killed worker left half written."""
         for path in (self.output, self.receipt):
-            for leftover in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
-                delete(leftover)
+            delete_partials(path)
 
     def _basis(self) -> str:
         scoring = self.scoring

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from emolib.base.errors import EmolibError, exit_on_error
-from emolib.base.files import delete, digest, files_under
+from emolib.base.files import delete, delete_partials, digest, files_under
 from emolib.workspace import graph, paths, stamps
 from emolib.workspace.following import FAILURE_NOTE
 from emolib.workspace.params import Params, check, document
@@ -50,8 +50,7 @@ def main(work: Callable[[Context], None]) -> None:
             raise EmolibError(f"{paths.PARAMS} gives no stage {name}. `dvc stage list` shows the stages.")
         stamps.check(Path(params.code), stage.deps)
         for out in stage.outs:
-            for leftover in out.parent.glob(f".{out.name}.*.partial"):
-                delete(leftover)
+            delete_partials(out)
         before = _signatures(stage)
         work(Context(params, stage))
         # DVC hashes the dependencies after the command, so it would take an edited one for the one that was used.
