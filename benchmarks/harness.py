@@ -16,6 +16,7 @@ import psutil
 
 from emolib.base.files import read_json, write_json
 from emolib.base.parallel import cores
+from emolib.base.progress import say
 from emolib.workspace.dvc.commands import environment
 
 RESULTS = Path(__file__).resolve().parent.parent / "results/benchmarks"
@@ -46,6 +47,7 @@ def timed(module: str, *args: str | Path, env: dict[str, str] | None = None) -> 
         if status:
             log.seek(0)
             raise SystemExit(f"{' '.join(command)} failed:\n{log.read()}")
+    say(f"{' '.join(command[2:])}: {finished - started:.2f} s, {peak / 1e6:,.0f} MB")
     return finished - started, peak / 1e6
 
 

@@ -7,7 +7,7 @@ import torch
 
 from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus, Meta
-from emolib.features import int8
+from emolib.features import cache, int8
 from emolib.features.builders import sentences
 from emolib.features.encoder import SentenceEncoder
 from emolib.features.params import Request
@@ -45,7 +45,7 @@ def test_a_large_channel_costs_the_others_little():
 def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypatch):
     seen, encode = [], SentenceEncoder.__call__
     monkeypatch.setattr(SentenceEncoder, "__call__", lambda self, texts: seen.extend(texts) or encode(self, texts))
-    monkeypatch.setattr(sentences, "CHUNK", 16)
+    monkeypatch.setattr(cache, "CHUNK", 16)
     request = Request(None, None, None, None, tmp_path / "cache")
 
     def build(name, texts, **options):

@@ -37,7 +37,7 @@ def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, cach
     maker = [encoder.model_dump_json(), str(images.VERSION), digest(local) if local.is_dir() else ""]
     store, resnet = VectorCache(caches / "images", " ".join(maker), np.float16), cache(lambda: FrozenResNet(encoder))
 
-    def encode(chunk: pd.DataFrame, new: list[int]) -> np.ndarray:
+    def encode(chunk: pd.DataFrame, new: np.ndarray) -> np.ndarray:
         paths = chunk["image"].iloc[new].tolist()
         for path, expected in zip(paths, chunk["image_hash"].iloc[new], strict=True):
             if not Path(path).is_file() or digest(Path(path)) != expected:

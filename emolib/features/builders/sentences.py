@@ -5,15 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from emolib.base.files import digest
-from emolib.base.progress import say, track
+from emolib.base.progress import say
 from emolib.features.cache import VectorCache
 from emolib.features.params import Request
 from emolib.features.sentence_vectors import Encoding, write_vectors
 
 Options = Encoding
-
-CHUNK = 1024
-"""Texts between two writes to the cache, which is as much as a kill loses."""
 
 
 def build(options: Encoding, request: Request, folder: Path) -> None:
@@ -21,20 +18,14 @@ def build(options: Encoding, request: Request, folder: Path) -> None:
 
     encoder, texts = SentenceEncoder(options), request.corpus.rows["text"].tolist()
     cache = VectorCache(request.cache / "sentences", maker(options, encoder.quantised), np.float16)
-    encoded: list[str] = []
+    encoded: list[int] = []
 
-    def vectors(chunk: list[str]) -> np.ndarray:
-        def encode(positions: list[int]) -> np.ndarray:
-            encoded.extend(new := [chunk[i] for i in positions])
-            return encoder(new)
+    def encode(rows: np.ndarray) -> np.ndarray:
+        encoded.extend(rows)
+        return encoder([texts[row] for row in rows])
 
-        return cache.vectors(chunk, encode)
-
-    order = np.argsort([len(text) for text in texts], kind="stable")  # texts of like length fill the batches
-    chunks = [[texts[i] for i in order[start : start + CHUNK]] for start in range(0, len(texts), CHUNK)]
-    table = np.concatenate([vectors(chunk) for chunk in track(chunks, "Encoding sentences")])
+    write_vectors(cache.of_texts(texts, np.array([len(text) for text in texts]), encode), folder)
     say(f"Encoded {len(encoded):,} new texts; the cache had the other {len(texts) - len(encoded):,}.")
-    write_vectors(table[np.argsort(order)], folder)
     options.write(folder)
 
 

@@ -8,7 +8,6 @@ import numpy as np
 import torch
 
 from emolib.base.files import digest
-from emolib.base.progress import track
 from emolib.features.cache import VectorCache
 from emolib.features.hub import HubModel
 from emolib.methods.encoder.network import Batches, Transformer
@@ -20,8 +19,6 @@ Forward = Callable[[np.ndarray], torch.Tensor]
 
 MOST_KEPT = 4 * 2**30
 """The bytes of frozen layers' states that are kept between epochs. Rows past that are worked out each time."""
-CHUNK = 1024
-"""Texts between two writes to the cache, which is as much as a kill loses."""
 
 
 def budget(device: torch.device) -> int:
@@ -65,15 +62,8 @@ def cached(body: Transformer, batches: Batches, tokens: Tokens, source: HubModel
     cache, encode = VectorCache(folder / "encoder", maker, np.float32), plain(body, batches)
     keys = [hashlib.blake2b(ids.tobytes()).hexdigest()[:32] for ids in np.split(tokens.ids, tokens.offsets[1:-1])]
 
-    def vectors(chunk: np.ndarray) -> np.ndarray:
-        def new(positions: list[int]) -> np.ndarray:
-            rows = chunk[positions]
-            return infer(body, lambda batch: encode(rows[batch]), batches.lengths[rows], budget(batches.device))
+    def new(rows: np.ndarray) -> np.ndarray:
+        return infer(body, lambda batch: encode(rows[batch]), batches.lengths[rows], budget(batches.device))
 
-        return cache.vectors([keys[row] for row in chunk], new)
-
-    order = np.argsort(batches.lengths, kind="stable")
-    chunks = np.array_split(order, -(-len(order) // CHUNK))
-    table = np.concatenate([vectors(chunk) for chunk in track(chunks, "Encoding")])[np.argsort(order)]
-    on_device = torch.from_numpy(table).to(batches.device)
+    on_device = torch.from_numpy(cache.of_texts(keys, batches.lengths, new)).to(batches.device)
     return lambda rows: on_device[rows]
