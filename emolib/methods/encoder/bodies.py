@@ -56,14 +56,25 @@ def over_kept_states(body: Transformer, batches: Batches, rows: np.ndarray) -> F
 
 
 def cached(body: Transformer, batches: Batches, tokens: Tokens, source: HubModel, folder: Path) -> Forward:
-    """A wholly frozen encoder's vectors, kept by content, so that a new version of the data encodes only new rows."""
-    weights = digest(Path(source.name)) if Path(source.name).is_dir() else ""
-    maker = " ".join([source.model_dump_json(), weights, digest(Path(__file__).with_name("network.py"))])
+    """A wholly frozen encoder's vectors, kept by content, so that a new version of the data encodes only new rows.
+
+    Only rows of one length share a batch. In half precision, padding would tie a row's vector to its neighbours.
+    """
+    weights, kind = digest(Path(source.name)) if Path(source.name).is_dir() else "", batches.device.type
+    precision = torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else torch.float32
+    maker = " ".join(
+        [source.model_dump_json(), weights, str(precision), digest(Path(__file__).with_name("network.py"))]
+    )
     cache, encode = VectorCache(folder / "encoder", maker, np.float32), plain(body, batches)
     keys = [hashlib.blake2b(ids.tobytes()).hexdigest()[:32] for ids in np.split(tokens.ids, tokens.offsets[1:-1])]
 
-    def new(rows: np.ndarray) -> np.ndarray:
+    def alike(rows: np.ndarray) -> np.ndarray:
         return infer(body, lambda batch: encode(rows[batch]), batches.lengths[rows], budget(batches.device))
+
+    def new(rows: np.ndarray) -> np.ndarray:
+        order = np.argsort(lengths := batches.lengths[rows], kind="stable")
+        groups = np.split(rows[order], np.flatnonzero(np.diff(lengths[order])) + 1)
+        return np.concatenate([alike(group) for group in groups])[np.argsort(order)]
 
     on_device = torch.from_numpy(cache.of_texts(keys, batches.lengths, new)).to(batches.device)
     return lambda rows: on_device[rows]

@@ -68,9 +68,9 @@ def teacher(job: Job[Params], tokens: Tokens) -> Learner:
     body, batches = Transformer(source, params.layers, params.dropout).to(device), Batches(tokens, device)
     if device.type == "cpu":  # there, the fused kernel's gradients take ten times as long on short texts
         body.model.set_attn_implementation("eager")
-    if not body.trained:
-        vectors = bodies.cached(body, batches, tokens, source, job.inputs.cache)
-    else:
-        with mixed_precision(device, params.training.cpu_bfloat16):
+    with mixed_precision(device, params.training.cpu_bfloat16):
+        if body.trained:
             vectors = bodies.over_kept_states(body, batches, np.concatenate([job.fold.validation, job.fold.train]))
+        else:
+            vectors = bodies.cached(body, batches, tokens, source, job.inputs.cache)
     return Learner(Network(body, nn.Identity()), vectors, batches, params.training)

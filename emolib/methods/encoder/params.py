@@ -10,10 +10,11 @@ from emolib.training.params import NeuralExperiment
 Preset = Literal["frozen", "cpu", "gpu"]
 
 _TUNING = {"warmup": 0.06, "clip": 1.0, "weight_decay": 0.01, "cpu_bfloat16": True}
+_HEAD_ONLY = {"patience": 5, "average": 1.0, "cpu_bfloat16": True}
 PRESETS: dict[str, dict[str, Any]] = {
     "frozen": {
         "layers": 0,
-        "training": {"learning_rate": 0.003, "batch_size": 64, "epochs": 40, "patience": 5, "average": 1.0},
+        "training": _HEAD_ONLY | {"learning_rate": 0.003, "batch_size": 64, "epochs": 40},
     },
     "cpu": {
         "layers": 6,
