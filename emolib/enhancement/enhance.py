@@ -12,7 +12,7 @@ from emolib.base.progress import track
 from emolib.corpus import Corpus, Fold, Task
 from emolib.enhancement import formulas
 from emolib.enhancement.distilled import Teacher, out_of_fold
-from emolib.enhancement.params import Distilled, Enhancer, Ewlle, Lle, Mwle, TargetParams
+from emolib.enhancement.params import Distilled, Enhancer, Ewlle, Given, Lle, Mwle, TargetParams
 from emolib.enhancement.targets import EVERY_FOLD, Targets
 from emolib.enhancement.votes import balanced, count_votes, vote_shares
 from emolib.lexicons.table import Lexicon
@@ -22,6 +22,7 @@ from emolib.text.tokens import Tokens
 @dataclass(frozen=True)
 class _Evidence:
     corpus: Corpus
+    given: np.ndarray
     tokens: Tokens
     votes: np.ndarray
     teacher: Teacher
@@ -29,6 +30,8 @@ class _Evidence:
     def distributions(self, enhancer: Enhancer, fold: Fold) -> np.ndarray:
         onehot, labels = self.corpus.targets, self.corpus.tasks.targets
         match enhancer:
+            case Given():
+                return self.given
             case Mwle():
                 return formulas.mwle(onehot, labels, enhancer.sigma, enhancer.floor)
             case Lle():
@@ -42,22 +45,22 @@ class _Evidence:
         return onehot
 
 
-def top_labels(corpus: Corpus) -> Corpus:
-    """The corpus with only each row's strongest label, which is all that an enhancer may know."""
+def top_labels(corpus: Corpus) -> tuple[Corpus, np.ndarray]:
+    """The corpus with only each row's strongest label, which is all that an enhancer may know, and what was given."""
     task = corpus.tasks.labels
     if task is None or task.kind == "multi":
         raise EmolibError("Label enhancement needs a corpus with one label, or one distribution, a row.")
-    onehot = np.eye(len(task.targets))[corpus.targets[:, corpus.tasks.columns(task)].argmax(1)]
+    given = corpus.targets[:, corpus.tasks.columns(task)]
     meta = corpus.meta.model_copy(update={"tasks": (Task(kind="single", targets=task.targets),)})
-    return replace(corpus, targets=onehot, meta=meta)
+    return replace(corpus, targets=np.eye(len(task.targets))[given.argmax(1)], meta=meta), given
 
 
 def enhance(corpus: Corpus, tokens: Tokens, lexicon: Lexicon | None, params: TargetParams, teacher: Teacher) -> Targets:
-    corpus, folds = top_labels(corpus), list(corpus.folds())
+    (corpus, given), folds = top_labels(corpus), list(corpus.folds())
     if lexicon is not None and "fold" in lexicon.entries:
         raise EmolibError(f"{params.lexicon} was mined from labels. Label enhancement takes a merged lexicon.")
     votes = count_votes(lexicon or Lexicon.of([]), tokens, params.stop_words)
-    evidence = _Evidence(corpus, tokens, votes, teacher)
+    evidence = _Evidence(corpus, given, tokens, votes, teacher)
     blocks = []
     for name, enhancer in params.variants.items():
         used = folds if enhancer.fitted else folds[:1]

@@ -20,6 +20,12 @@ class OneHot(Enhancer):
     kind: Literal["onehot"] = "onehot"
 
 
+class Given(Enhancer):
+    """The corpus's own distributions."""
+
+    kind: Literal["given"] = "given"
+
+
 class Mwle(Enhancer):
     kind: Literal["mwle"] = "mwle"
     sigma: float = Field(1.0, gt=0)
@@ -61,7 +67,7 @@ class Distilled(Enhancer):
         return True
 
 
-AnyEnhancer = Annotated[OneHot | Mwle | Lle | Ewlle | Distilled, Field(discriminator="kind")]
+AnyEnhancer = Annotated[OneHot | Given | Mwle | Lle | Ewlle | Distilled, Field(discriminator="kind")]
 
 
 class TargetParams(Settings):

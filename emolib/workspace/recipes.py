@@ -64,7 +64,7 @@ def _encoder(encoder: Encoder, corpus: Corpus) -> _Recipe:
 
 def _edl(encoder: Encoder, corpus: Corpus) -> _Recipe:
     """On the study's validation rows no enhancer classifies reliably better than none, and some do far worse."""
-    enhancer = "distilled" if corpus.tasks[0].kind == "distribution" else "onehot"
+    enhancer = "given" if corpus.tasks[0].kind == "distribution" else "onehot"
     return _Recipe(_words(encoder), {enhancer: {}}, params={"headline": enhancer})
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -84,3 +86,15 @@ def test_a_teacher_never_learns_from_a_row_it_scores_or_from_a_test_row():
     targets = enhance(corpus, Tokenizer()(text.tolist()), None, params, teacher)
     assert calls == [fold.test.tolist() for fold in corpus.folds() for _ in range(2)]
     assert targets.get("distilled", 2) == pytest.approx(0.25 * corpus.targets + [0.75, 0, 0])
+
+
+def test_only_given_sees_more_of_a_distribution_than_its_top_label():
+    shares = np.random.default_rng(0).dirichlet(np.ones(3), 30)
+    frame = pd.DataFrame({"text": [f"note {row}" for row in range(30)]})
+    single = assemble(Rows.single(frame, ["joy", "fear", "anger"] * 10), SplitParams())
+    task = single.tasks[0].model_copy(update={"kind": "distribution"})
+    corpus = replace(single, targets=shares, meta=single.meta.model_copy(update={"tasks": (task,)}))
+    params = TargetParams(corpus="c", lexicon="none", enhancers={"given": {}, "onehot": {}})
+    targets = enhance(corpus, Tokenizer()(frame["text"].tolist()), None, params, None)
+    assert targets.get("given", 0) == pytest.approx(shares)
+    assert (targets.get("onehot", 0) == np.eye(3)[shares.argmax(1)]).all()
