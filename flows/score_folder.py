@@ -8,10 +8,8 @@ from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import digest
 from emolib.base.parallel import cores
 from emolib.corpora.tables.columns import Roles
-from emolib.prediction.model import Model
 from emolib.prediction.shards import Scoring, Shard, plan
 from emolib.workspace import models
 from emolib.workspace.recording import ACCEPTED
@@ -48,8 +46,7 @@ def score_folder(
     """
     with relayed():
         saved = models.find(model, rev)
-        Model.load(saved.folder, variant)  # so that a bad one is refused once, and not for each file
-        scoring = Scoring(saved.folder.resolve(), digest(saved.folder), variant, Roles(text=text), saved.columns)
+        scoring = Scoring.of(saved.folder, variant, Roles(text=text), saved.columns)
         shards = plan(folder, output, f".{format}", scoring)
     missing = [shard for shard in shards if not shard.is_done()]
     tell(f"Files: {len(missing):,} to score, {len(shards) - len(missing):,} already scored.")

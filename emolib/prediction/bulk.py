@@ -90,9 +90,7 @@ def _inputs(source: Source, chunk: list[Row], cells: dict[str, list[Any]]) -> pd
     def trusted(column: str) -> list[Any]:
         return ["" if row.surplus > 0 else cell for row, cell in zip(chunk, cells[column], strict=True)]
 
-    images = None
-    if source.image:
-        images = [source.image_folder / name if (name := as_text(c).strip()) else "" for c in trusted(source.image)]
+    images = map(source.image_path, trusted(source.image)) if source.image else None
     return prepare(trusted(source.text), cells[source.document] if source.document else None, images)
 
 

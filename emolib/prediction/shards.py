@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -31,6 +33,12 @@ class Scoring:
     variant: str | None
     named: Roles
     usual: Roles
+    sees_images: bool
+
+    @classmethod
+    def of(cls, model: Path, variant: str | None, named: Roles, usual: Roles) -> Scoring:
+        """This loads the model, so that a bad one is refused once, and not for each file."""
+        return cls(model.resolve(), digest(model), variant, named, usual, Model.load(model, variant).sees_images)
 
 
 @dataclass(frozen=True)
@@ -41,12 +49,14 @@ class Shard:
     scoring: Scoring
 
     def is_done(self) -> bool:
-        return self.output.is_file() and self.receipt.is_file() and self.receipt.read_text("utf-8") == self._basis()
+        try:
+            return self.output.is_file() and self.receipt.read_text("utf-8") == self._basis()
+        except (OSError, EmolibError):  # scoring it will say what is wrong
+            return False
 
     def score(self) -> int:
         """Returns the number of rows. Doing it twice, or after a kill, gives the same output."""
-        basis, scoring = self._basis(), self.scoring
-        source = Source.open(self.file, Layout(), scoring.named, scoring.usual)
+        basis, source, scoring = self._basis(), self._source(), self.scoring
         self.receipt.unlink(missing_ok=True)
         rows = score_file(_loaded(scoring.model, scoring.version, scoring.variant), source, self.output).rows
         if self._basis() != basis:
@@ -59,10 +69,27 @@ class Shard:
         for path in (self.output, self.receipt):
             delete_partials(path)
 
+    def _source(self) -> Source:
+        return Source.open(self.file, Layout(), self.scoring.named, self.scoring.usual)
+
     def _basis(self) -> str:
         scoring = self.scoring
         roles = (scoring.named.model_dump_json(), scoring.usual.model_dump_json())
-        return "\n".join([digest(self.file), scoring.version, str(scoring.variant), *roles])
+        images = [_images_digest(self._source())] if scoring.sees_images else []
+        return "\n".join([digest(self.file), scoring.version, str(scoring.variant), *roles, *images])
+
+
+def _images_digest(source: Source) -> str:
+    """Of the files that a table names. One that is lacking counts too, since it may arrive later."""
+    together = hashlib.sha256()
+    if source.image:
+        column = source.file.columns.index(source.image)
+        for row in source.rows():
+            path = Path(source.image_path(row.cells[column]))
+            with suppress(OSError):
+                together.update(digest(path).encode() if path.is_file() else b"")
+            together.update(b"\n")
+    return together.hexdigest()
 
 
 @lru_cache(maxsize=1)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from emolib.base.progress import say
 from emolib.corpora.tables import Layout, TableFile, open_table
 from emolib.corpora.tables.columns import Roles, image_column, text_column
-from emolib.corpora.tables.records import Record, Records
+from emolib.corpora.tables.records import Record, Records, as_text
 from emolib.corpora.tables.table import Row
 
 STANDARD_INPUT = Path("-")
@@ -83,6 +83,10 @@ class Source:
     def rows(self) -> Iterator[Row]:
         """A blank line is no row, while a row of empty cells is one."""
         return (row for row in self.file.rows() if row.cells)
+
+    def image_path(self, cell: object) -> Path | str:
+        """The file that a cell of the image column names, or "" for none."""
+        return self.image_folder / name if (name := as_text(cell).strip()) else ""
 
     def types(self) -> list[pa.DataType]:
         """Parquet's own, else the one type that holds all of a column's values, else text."""

@@ -17,7 +17,7 @@ BEST = "best_published"
 """What a quote calls the best figure that anyone has published, whatever the method."""
 
 _HOW_TO_READ = f"""\
-- Every plain figure is a test score from `dvc repro`. The best of ours in a column is bold, and ↓ marks a loss.
+- Every plain figure is a test score from the pipeline. The best of ours in a column is bold, and ↓ marks a loss.
 - A figure like (*0.500*<sup>a</sup>) is quoted from a paper. Its note says how the paper's setting differs from ours.
 - `{FLOOR}` is TF-IDF with a linear model on the same corpus and split: the floor that a method has to beat.
 - p is from a two-sided paired t-test over folds and seeds, of the first metric unless a table says otherwise.

@@ -82,7 +82,7 @@ def test_a_rerun_does_only_what_is_missing_and_a_bad_file_stops_no_other(workspa
 
 def test_an_output_is_out_of_date_once_its_input_or_the_model_has_changed(workspace, posts):
     def missing():
-        scoring = shards.Scoring(MODEL, shards.digest(MODEL), None, Roles(), Roles())
+        scoring = shards.Scoring.of(MODEL, None, Roles(), Roles())
         found = [shard for shard in shards.plan(posts, Path("scored"), ".parquet", scoring) if not shard.is_done()]
         assert all(shard.score() >= 50 for shard in found)
         return {shard.file.relative_to(posts.resolve()).as_posix() for shard in found}

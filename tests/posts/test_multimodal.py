@@ -14,11 +14,13 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import read_json
 from emolib.base.settings import parse
 from emolib.corpora.posts import read_posts
+from emolib.corpora.tables.columns import Roles
 from emolib.corpus import Corpus
 from emolib.methods.multimodal.design import Design
 from emolib.methods.multimodal.inputs import Posts
 from emolib.methods.multimodal.network import Attention, Batch
 from emolib.methods.multimodal.params import BRANCHES, Caption, Network, Params
+from emolib.prediction import shards
 from emolib.text.tokens import Tokens
 from emolib.training.predictions import Predictions
 from emolib.workspace import crawling
@@ -136,6 +138,22 @@ def test_from_a_crawl_to_predictions_with_all_three_modalities(workspace, crawle
     table = pd.read_csv(io.StringIO(workspace.emolib("predict", "../moved", "inputs/posts").stdout))
     assert len(table) == 160
     assert {"shortcode", "date", "prediction"} <= set(table.columns)
+
+
+def test_a_scored_table_is_out_of_date_once_an_image_that_it_names_has_changed(workspace, crawled, jpeg):
+    crawled(variants=["multimodal"], training={"epochs": 1})
+    Path("new").mkdir()
+    Path("new/a.csv").write_text("text,image\nthe bus is late,bus.jpg\nthe job is late,\n")
+    scoring = shards.Scoring.of(workspace.root.parent / "moved", None, Roles(), Roles())
+    [shard] = shards.plan(Path("new"), Path("scored"), ".csv", scoring)
+    shard.score()
+    for colour in ((0, 0, 250), (250, 0, 0)):  # it arrives, and is then replaced
+        assert shard.is_done()
+        before = shard.output.read_text()
+        Path("new/bus.jpg").write_bytes(jpeg(colour))
+        assert not shard.is_done()
+        shard.score()
+        assert shard.output.read_text() != before
 
 
 def test_a_trained_resnet_and_caption_vectors_are_saved_with_the_model(workspace, crawled, tiny_resnet):

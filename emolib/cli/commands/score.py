@@ -20,7 +20,7 @@ def command(
     """Score a folder of tables on Dask. A rerun does only what is missing."""
     from emolib.workspace import launch, models
 
-    saved = models.find(model, rev)
+    saved = models.find(model, rev)  # here, since the flow waits for a server and starts from the workspace's root
     launch.run_flow(
         "score_folder",
         "score_folder",
