@@ -4,16 +4,31 @@ import io
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+import emolib
 from emolib.base.errors import exit_on_error
 from emolib.cli import commands
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"emolib {emolib.__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def build() -> typer.Typer:
     app = typer.Typer(
         help="Reproducible emotion detection.",
+        callback=_options,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,

@@ -52,7 +52,8 @@ def score_file(model: Model, source: Source, output: Path | None, explain: bool 
     heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
     write_table(output, heading, _scored(model, source, explain, tally))
 
-    say(f"Scored {tally.rows:,} rows{f' into {output}' if output else ''}; {tally.empty:,} had nothing to score.")
+    scored = f"Scored {tally.rows:,} {'row' if tally.rows == 1 else 'rows'}{f' into {output}' if output else ''}"
+    say(f"{scored}; {tally.empty:,} had nothing to score." if tally.empty else f"{scored}.")
     if tally.cut:
         say(model.cut_notice(tally.cut))
     if tally.ragged:

@@ -1,6 +1,7 @@
 """The commands' own parsing and messages."""
 
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,8 @@ def test_add_and_predict_from_a_subfolder(workspace, reviews, monkeypatch):
     monkeypatch.chdir("mine")
     assert 'Scoring the column "q1"' in emolib("predict", "linear-a", "a.csv", "-o", "b.csv").stderr
     assert len(Path("b.csv").read_text("utf-8").splitlines()) == 201
+
+
+def test_help_shows_each_commands_summary_whole_and_the_version_is_at_hand():
+    assert "..." not in emolib("--help").stdout.partition("Commands:")[2]
+    assert emolib("--version").stdout == f"emolib {version('emolib')}\n"

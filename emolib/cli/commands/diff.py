@@ -20,7 +20,7 @@ def command(
     ] = False,
     min_drop: MinDrop = 0.0,
 ) -> None:
-    """Show what changed in data and metrics between two versions, and whether it is noise."""
+    """Compare two versions. It shows what changed in data and metrics, and whether that is noise."""
     from emolib.base.errors import EmolibError
     from emolib.reporting.diff import as_markdown, show
     from emolib.workspace import paths, versions

@@ -8,7 +8,7 @@ def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     example: Annotated[bool, typer.Option("--example", help="Also write two small files to try things on.")] = False,
 ) -> None:
-    """Make a new workspace: a git and DVC folder with the pipeline's files."""
+    """Make a new workspace. That is a git and DVC folder with the pipeline's files."""
     from emolib.workspace.create import init
 
     init(folder)

@@ -1,6 +1,7 @@
 def command() -> None:
     """Show the studies, corpora, methods and sources."""
     import os
+    import sys
 
     from rich.console import Console
     from rich.table import Table
@@ -23,7 +24,7 @@ def command() -> None:
         )
         for s in map(card.source, card.names())
     ]
-    console = Console(markup=False)
+    console = Console(markup=False, width=None if sys.stdout.isatty() else 400)  # so that grep finds whole rows
     for columns, rows in (
         (("Study", "What it is", "Experiments"), studies),
         (("Corpus", "What it is"), [(name, READERS.summary(name)) for name in READERS.names()]),

@@ -2,7 +2,7 @@ import typer
 
 
 def command() -> None:
-    """After an upgrade, bring this workspace's pipeline files up to date, keeping your edits."""
+    """Renew the pipeline's files after an upgrade. Your edits are kept."""
     from emolib.workspace import paths, pipeline_files
 
     paths.enter()

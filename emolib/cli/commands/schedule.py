@@ -11,7 +11,7 @@ def command(
     gate: Annotated[bool, typer.Option(help="Fail a run that is worse than the tag `accepted`.")] = True,
     min_drop: MinDrop = 0.0,
 ) -> None:
-    """Run and record the pipeline on a schedule, for as long as this command runs."""
+    """Run and record the pipeline on a schedule. It lasts for as long as this command runs."""
     from emolib.workspace import launch, params
 
     schedule = launch.load("schedule", console="INFO")
