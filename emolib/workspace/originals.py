@@ -4,16 +4,14 @@ import filecmp
 import hashlib
 import shutil
 import tempfile
-import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
 
-import psutil
 from pydantic import TypeAdapter
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import atomic, atomic_folder, digest, files_under, write_text
+from emolib.base.files import atomic, atomic_folder, digest, write_text
 from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.corpora.params import CorpusParams
@@ -23,13 +21,11 @@ from emolib.corpora.tables.columns import IMAGE_FILE
 from emolib.corpora.tables.dataset import image_paths
 from emolib.workspace import params
 from emolib.workspace.dvc import commands
+from emolib.workspace.settling import being_written, signature
 
 FILE = Path(".emolib/originals.json")
 """Git ignores it, since its paths mean something only on this machine."""
 POSTS = "posts"
-
-QUIET, QUIET_MID_LINE = 3.0, 60.0
-"""The seconds for which an original must have stood still; the second if it has lost its last line end."""
 
 
 class Original(Settings):
@@ -108,7 +104,7 @@ def _renew(corpus: CorpusParams, mine: dict[Path, Original]) -> bool:
             raise EmolibError(f"{original.path} is gone. If it has moved, add it again with --name.")
         if (version := _fingerprint(original.path)) == original.versions[-1]:
             continue
-        if _being_written(original.path, copy):
+        if being_written(original.path, copy):
             raise EmolibError(f"{original.path} is still being written. A later run takes it in.")
         if copy.is_file() and digest(copy) not in (*original.versions, version):
             raise EmolibError(f"{original.path} and {copy} were both edited. `emolib add` the one that should stay.")
@@ -133,37 +129,9 @@ def _check_readable(corpus: CorpusParams, tables: dict[Path, Path]) -> None:
             raise EmolibError(str(error).replace(scratch, str(next(iter(tables.values())).parent))) from None
 
 
-def _signature(path: Path) -> list[tuple[str, int, int]]:
-    return [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files_under(path)]
-
-
 def _fingerprint(path: Path) -> str:
     """A folder's images are too many to read on every run."""
-    return digest(path) if path.is_file() else hashlib.sha256(repr(_signature(path)).encode()).hexdigest()
-
-
-def _being_written(path: Path, copy: Path) -> bool:
-    before = _signature(path)
-    age = time.time() - max((changed for _, _, changed in before), default=0) / 1e9
-    if 0 <= age < QUIET_MID_LINE and _ends_line(copy) and not _ends_line(path):
-        return True
-    time.sleep(min(QUIET, max(0.0, QUIET - age)))
-    return _signature(path) != before or _open_for_writing(path)
-
-
-def _ends_line(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as opened:
-        opened.seek(max(0, file.stat().st_size - 2))
-        return b"\n" in opened.read() and file.suffix.lower() in (".csv", ".tsv", ".txt", ".jsonl")
-
-
-def _open_for_writing(path: Path) -> bool:
-    """Where the system tells how other processes have opened their files."""
-    processes = psutil.process_iter(["open_files"]) if psutil.LINUX else ()
-    opened = (file for process in processes for file in process.info["open_files"] or ())
-    return any(file.mode != "r" and Path(file.path).is_relative_to(path) for file in opened)
+    return digest(path) if path.is_file() else hashlib.sha256(repr(signature(path)).encode()).hexdigest()
 
 
 def _copy_images(corpus: CorpusParams, copy: Path, source: Path) -> bool:
