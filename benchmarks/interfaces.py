@@ -124,7 +124,13 @@ def orchestration(scratch: Path) -> None:
     record(NAME, "Building a study", "seconds", seconds, method)
 
 
-PARTS = {part.__name__: part for part in (commands, stages, predict, starter, orchestration)}
+def tests(_: Path) -> None:
+    with chdir(Path(__file__).parent.parent):
+        rows = [["pytest", *timed("pytest", "--numprocesses", "auto", "--dist", "worksteal")]]
+    record_table(NAME, "The tests", ["", "seconds", "MB"], rows, f"One run, as `scripts/test` makes it. {MEMORY}")
+
+
+PARTS = {part.__name__: part for part in (commands, stages, predict, starter, orchestration, tests)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
