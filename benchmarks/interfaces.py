@@ -74,8 +74,8 @@ def _every_stage(scratch: Path, rows: int) -> Steps:
 def stages(scratch: Path) -> None:
     method = (
         "Each is `dvc repro --single-item`, so DVC's start is included. Networks have their default sizes and learn "
-        "for one epoch, and the encoder is the frozen MiniLM. The word list has an entry for each row. `fetch` copies "
-        "the starter, whatever the size."
+        "for one epoch, and the encoder is the frozen MiniLM. `multimodal` and `baselines` train only their headline "
+        "variants. The word list has an entry for each row. `fetch` copies the starter, whatever the size."
     )
     _by_size("Each stage", lambda rows: _every_stage(scratch, rows), method)
 
