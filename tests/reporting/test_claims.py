@@ -1,4 +1,4 @@
-"""The docs' tables are generated, but their verdicts are sentences. Each is held here against results/."""
+"""The docs' tables are generated, but their verdicts are sentences. The main ones are held here against results/."""
 
 from pathlib import Path
 from statistics import fmean
@@ -27,6 +27,10 @@ def column(experiment, metric):
 
 def best(figures, prefix=""):
     return max((name for name in figures if name.startswith(prefix)), key=figures.get)
+
+
+def significant(p):
+    return p is not None and p < 0.05
 
 
 def test_ewlle_loses_to_one_hot_labels():
@@ -83,7 +87,7 @@ def test_multi_task_learning_wins_nowhere(corpus):
     assert says("ensemble", "by no significant amount on any corpus", "each difference with p < .05 favours them")
     found = results(f"ensemble-{corpus}")
     for variant, values in found.items():
-        for metric in (key.removesuffix("_p") for key, p in values.items() if key.endswith("_p") and (p or 1) < 0.05):
+        for metric in (key.removesuffix("_p") for key, p in values.items() if key.endswith("_p") and significant(p)):
             assert variant != "ensemble" and values[metric] < found[f"{variant}_single"][metric]
 
 
@@ -100,6 +104,6 @@ def test_images_and_emoji_add_nothing_to_the_text():
     msed, emoint = column("multimodal-msed", "macro_f1"), column("multimodal-emoint", "macro_f1")
     assert msed["image"] < msed["text_bow"] < msed["multimodal"] <= msed["text_attention"]
     assert emoint["text_bow"] < emoint["caption_attention"] <= emoint["text_attention"]
-    assert min(filter(None, column("multimodal-av_tweets", "macro_f1_p").values())) > 0.05
+    assert min(p for p in column("multimodal-av_tweets", "macro_f1_p").values() if p is not None) > 0.05
     assert all(f1["vectors=captions"] < f1["vectors=pretrained"] for f1 in (msed, emoint))
     assert best(emoint, "length=") == "length=40"
