@@ -11,7 +11,6 @@ import pandas as pd
 
 from benchmarks.ready_made import corpus_and_tokens
 from emolib.methods.encoder.params import usual_encoder
-from emolib.studies.entries import SECTIONS
 from emolib.workspace.editing import editing, put
 
 SMALL, LARGE = 1_000, 100_000
@@ -42,8 +41,8 @@ def list_every_stage(rows: int) -> None:
     )
     with editing() as document:
         put(document, "sources", "starter")
-        for section in SECTIONS[1:]:
-            for name, entry in _entries()[section].items():
+        for section, entries in _entries().items():
+            for name, entry in entries.items():
                 put(document, section, name, entry)
 
 
