@@ -1,7 +1,8 @@
 """Giving each row its split and fold.
 
-Both come from a hash of the row's group (its document, else its normalised text) and never from its label. So
-correcting or adding rows moves no other row, and duplicates stay together.
+Both come from a hash of the row's group (its document, else the key that its near copies share) and never from its
+label. So correcting or adding rows moves no other row, and copies stay together. The one exception is a truncated
+retweet, which joins its original when that arrives.
 """
 
 import hashlib
@@ -11,13 +12,14 @@ import numpy as np
 import pandas as pd
 
 from emolib.corpora.params import SplitParams
-from emolib.text.clean import normalise
+from emolib.text.copies import copy_groups
 
 
 def groups(frame: pd.DataFrame) -> np.ndarray:
     """For each row, the key of the rows that must stay with it."""
     documents = frame["document"].fillna("") if "document" in frame else [""] * len(frame)
-    keys = [f"d{doc}" if doc else f"t{normalise(text)}" for doc, text in zip(documents, frame["text"], strict=True)]
+    copies = copy_groups(frame["text"].tolist())
+    keys = [f"d{document}" if document else f"t{copy}" for document, copy in zip(documents, copies, strict=True)]
     return np.array(keys, object)
 
 
