@@ -208,7 +208,7 @@ stages:
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/metrics
-        - ${code}/text/clean.py
+        - ${code}/text
         - ${code}/corpora/audit.py
         - ${code}/corpora/rows.py
         - ${code}/training/predictions.py

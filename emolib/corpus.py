@@ -78,6 +78,8 @@ class Meta(Settings):
     """What anyone who uses these rows, or a model trained on them, must be told."""
     hashtags: tuple[str, ...] = ()
     """The emotion hashtags that labelled the rows. If there are any, texts were rewritten as captions."""
+    label_hashtags: tuple[str, ...] = ()
+    """The hashtags that would give a label away, and were removed from texts that are otherwise as written."""
 
 
 @dataclass(frozen=True)

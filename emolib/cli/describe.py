@@ -70,6 +70,7 @@ def as_lines(found: Inspection) -> Iterator[str]:
         "Characters": _counts(audit.lengths),
         "Duplicates": f"{audit.duplicates:,}, and {audit.conflicts:,} texts with conflicting labels"
         * bool(audit.duplicates),
+        "Near copies": f"{audit.near_copies:,}" if audit.near_copies else "",
         "Overlap": _counts({parts: rows for parts, rows in audit.overlap.items() if rows}),
     }
     yield from (f"{name:12}{fact}" for name, fact in facts.items() if fact)

@@ -14,6 +14,7 @@ from emolib.base.settings import Settings
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Tasks
 from emolib.text.clean import normalise
+from emolib.text.copies import copy_groups
 
 FILE = "audit.json"
 
@@ -30,7 +31,9 @@ class Audit(Settings):
     conflicts: int
     """Texts that occur with different targets."""
     overlap: dict[str, int]
-    """For `test in train` and the like: rows of the first whose text is in the second too."""
+    """For `test in train` and the like: rows of the first whose text, or a near copy of it, is in the second too."""
+    near_copies: int = 0
+    """Rows beyond `duplicates` that repeat another but for a retweet mark, a mention, a link or punctuation."""
     dropped: dict[str, int]
     notes: tuple[str, ...] = ()
     """How the rows were read, and the labels that are so rare that they may be typos. An exhibit holds them too."""
@@ -62,12 +65,13 @@ def _rare_labels(corpus: Corpus) -> list[str]:
 def audit(corpus: Corpus, source: Rows) -> Audit:
     frame = corpus.rows
     text, _ = pd.factorize(frame["text"].map(normalise))
+    copies, _ = pd.factorize(np.array(copy_groups(frame["text"].tolist()), object))
     distinct = pd.DataFrame(corpus.targets).assign(text=text).drop_duplicates()["text"]
     lengths = np.percentile(frame["text"].str.len(), [0, 50, 95, 100]).round().astype(int).tolist()
-    parts = {name: rows for name in ("test", "dev", "train") if len(rows := text[frame["split"] == name])}
+    parts = {name: rows for name in ("test", "dev", "train") if len(rows := copies[frame["split"] == name])}
     overlap = {f"{a} in {b}": int(np.isin(parts[a], parts[b]).sum()) for a, b in combinations(parts, 2)}
     if corpus.meta.folds:
-        overlap["in another fold"] = int((frame["fold"].groupby(text).transform("nunique") > 1).sum())
+        overlap["in another fold"] = int((frame["fold"].groupby(copies).transform("nunique") > 1).sum())
     notes = (*source.notes, *_rare_labels(corpus))
     shown = Exhibit(title="Notes on the data", columns=["Note"], rows=[[note] for note in notes])
     return Audit(
@@ -78,6 +82,7 @@ def audit(corpus: Corpus, source: Rows) -> Audit:
         duplicates=len(text) - len(set(text)),
         conflicts=distinct[distinct.duplicated()].nunique(),
         overlap=overlap,
+        near_copies=len(set(text)) - len(set(copies)),
         dropped=dict(sorted(source.dropped.items())),
         notes=notes,
         exhibits=(shown, *source.exhibits) if notes else source.exhibits,

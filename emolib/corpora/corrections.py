@@ -14,6 +14,7 @@ from emolib.corpora.tables.labels import canonical, without_empty_classes
 from emolib.corpora.tables.numbers import number
 from emolib.corpora.tables.table import listing
 from emolib.corpus import Task, Tasks
+from emolib.text.captions import without_hashtags
 from emolib.text.clean import clean
 
 PREFIX = "corrections"
@@ -39,6 +40,7 @@ def correct(rows: Rows, folder: Path) -> Rows:
     tasks, targets, dropped = Tasks(rows.tasks), rows.targets.copy(), np.zeros(len(rows.targets), bool)
     row_of, stale = {key: row for row, key in enumerate(rows.frame["id"])}, []
     for key, (wanted, text, where) in corrections.items():
+        text = without_hashtags([text], rows.label_hashtags)[0]
         # Where ids are row numbers, a new version may give the id to another text.
         if (row := row_of.get(key)) is None or not rows.frame["text"].iloc[row].startswith(text):
             stale.append(key)

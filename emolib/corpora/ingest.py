@@ -12,6 +12,7 @@ import pandas as pd
 from emolib.base.errors import EmolibError
 from emolib.corpora import corrections, splits
 from emolib.corpora.audit import Audit, audit, label_counts
+from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import CorpusParams, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import INPUT_COLUMNS, Corpus, Meta, Tasks
@@ -22,6 +23,8 @@ def ingest(params: CorpusParams) -> tuple[Corpus, Audit]:
     rows = params.read()
     with about(params.path):
         rows = identify(usable(rows, params.labels))
+    if params.reader == "table":  # a published corpus stays as others have scored it
+        rows = remove_label_hashtags(rows)
     rows = corrections.correct(rows, Path(params.path))
     with about(params.path):
         corpus = assemble(rows, params.split)
@@ -103,7 +106,14 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
     strata = targets[:, tasks.columns(tasks.labels)].argmax(1) if tasks.labels else np.zeros(len(frame), np.int64)
     frame["split"], frame["fold"] = splits.assign(frame, strata, split)
     columns = [name for name in INPUT_COLUMNS if name in frame] + list(frame.columns.difference(INPUT_COLUMNS))
-    meta = Meta(tasks=rows.tasks, language=rows.language, folds=split.folds, notice=rows.notice, hashtags=rows.hashtags)
+    meta = Meta(
+        tasks=rows.tasks,
+        language=rows.language,
+        folds=split.folds,
+        notice=rows.notice,
+        hashtags=rows.hashtags,
+        label_hashtags=rows.label_hashtags,
+    )
     return Corpus(frame[columns], targets, meta)
 
 

@@ -10,6 +10,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpora import ingest
 from emolib.corpora.audit import Audit, audit
+from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import READERS, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpora.tables import Layout, TableFile, open_table
@@ -98,7 +99,9 @@ def _by_hashtag(request: Request) -> Inspection:
 
 def _assess(path: Path, reader: str, options: dict[str, Any], file: TableFile | None, rows: Rows) -> Inspection:
     with ingest.about(path):
-        rows = ingest.usable(rows)
+        rows = ingest.identify(ingest.usable(rows))
+        if reader == "table":
+            rows = remove_label_hashtags(rows)
         corpus = ingest.assemble(rows, SplitParams())
     return Inspection(reader, options, file, corpus, audit(corpus, rows), _problem(path, corpus, rows))
 

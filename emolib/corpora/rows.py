@@ -24,6 +24,7 @@ class Rows:
     language: str = "en"
     notice: str = ""
     hashtags: tuple[str, ...] = ()
+    label_hashtags: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What the user should be told about how the rows were read."""
     exhibits: tuple[Exhibit, ...] = ()

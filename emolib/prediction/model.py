@@ -20,7 +20,7 @@ from emolib.methods import METHODS
 from emolib.prediction.chunks import chunked, document_ends
 from emolib.prediction.explain import explanations
 from emolib.prediction.wording import spell
-from emolib.text.captions import rewrite
+from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
 from emolib.training.card import FILE, ModelCard
 from emolib.training.job import Scorer, Texts
@@ -86,6 +86,7 @@ class Model:
     def score(self, rows: pd.DataFrame, explain: bool = False) -> Scored:
         """Score rows from `prepare`, which hold their documents whole."""
         texts = clean(rows["text"].tolist())
+        texts = without_hashtags(texts, self.card.label_hashtags)
         texts = rewrite(texts, self.card.hashtags) if self.card.hashtags else texts
         rows = rows.reset_index(drop=True).assign(text=pd.array(texts, "str"))
         values, cut = self._values(rows)

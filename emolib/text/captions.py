@@ -1,4 +1,4 @@
-"""The text steps for posts that are labelled by hashtag. Training and prediction both go through `rewrite`."""
+"""The text steps for texts whose hashtags give their label. Training and prediction both go through them."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
@@ -41,3 +41,15 @@ def rewrite(texts: Iterable[str], hashtags: Collection[str]) -> list[str]:
         return " ".join(_STRETCHED.sub(r"\1", HASHTAG.sub(word, MENTION.sub(f" {USER}", text))).split())
 
     return [" ".join(filter(None, map(piece, text.split()))) for text in texts]
+
+
+def without_hashtags(texts: Iterable[str], hashtags: Collection[str]) -> list[str]:
+    """Clean texts without those hashtags, and otherwise as they are."""
+    if not hashtags:
+        return list(texts)
+    removed = frozenset(map(spelling, hashtags))
+
+    def kept(match: regex.Match) -> str:
+        return " " if spelling(match[1]) in removed else match[0]
+
+    return [" ".join(HASHTAG.sub(kept, text).split()) for text in texts]

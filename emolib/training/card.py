@@ -26,6 +26,7 @@ class ModelCard(Settings):
     decision: Decision
     notice: str = ""
     hashtags: tuple[str, ...] = ()
+    label_hashtags: tuple[str, ...] = ()
 
     def write(self, folder: Path) -> None:
         write_json(folder / FILE, self.model_dump(mode="json"))

@@ -163,6 +163,7 @@ class Runner:
                 decision=decision,
                 notice=job.corpus.meta.notice,
                 hashtags=job.corpus.meta.hashtags,
+                label_hashtags=job.corpus.meta.label_hashtags,
             ).write(folder)
         return scores[cut:], measure(tasks, gold, scores[:cut])[job.metric]
 

@@ -8,8 +8,9 @@ from emolib.corpora.tables import Layout, read_table
 from emolib.corpora.tables.columns import text_column
 from emolib.features import unlabelled
 from emolib.features.params import Request
-from emolib.text.captions import rewrite
-from emolib.text.clean import clean, normalise
+from emolib.text.captions import rewrite, without_hashtags
+from emolib.text.clean import clean
+from emolib.text.copies import copy_keys
 
 
 class Options(Layout):
@@ -22,9 +23,11 @@ def build(options: Options, request: Request, folder: Path) -> None:
         raise EmolibError("The builder `unlabelled` reads the file that `knowledge` names. Name one in params.yaml.")
     table = read_table(request.knowledge, Layout(**options.model_dump(exclude={"text"})))
     texts, corpus = clean(table[text_column(table, options.text)]), request.corpus
+    texts = without_hashtags(texts, corpus.meta.label_hashtags)
     texts = rewrite(texts, corpus.meta.hashtags) if corpus.meta.hashtags else texts
-    known = {"", *map(normalise, corpus.rows["text"])}  # so that no test row is learned from
-    new = {key: text for text in sorted(texts) if (key := normalise(text)) not in known}
+    known = {"", *copy_keys(corpus.rows["text"])}  # so that no test row is learned from
+    texts.sort()
+    new = {key: text for key, text in zip(copy_keys(texts), texts, strict=True) if key not in known}
     say(f"{len(new):,} unlabelled texts; {len(texts) - len(new):,} more were empty, repeated or in the corpus.")
     for note in table.notes:
         say(note)
