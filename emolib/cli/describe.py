@@ -72,6 +72,9 @@ def as_lines(found: Inspection) -> Iterator[str]:
         * bool(audit.duplicates),
         "Near copies": f"{audit.near_copies:,}" if audit.near_copies else "",
         "Overlap": _counts({parts: rows for parts, rows in audit.overlap.items() if rows}),
+        "Similar": f"{audit.similar:,} test rows share most of their words with a training row"
+        if audit.similar
+        else "",
     }
     yield from (f"{name:12}{fact}" for name, fact in facts.items() if fact)
     yield from audit.notes

@@ -15,6 +15,7 @@ from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Tasks
 from emolib.text.clean import normalise
 from emolib.text.copies import copy_groups
+from emolib.text.similarity import similar_in_another_part
 
 FILE = "audit.json"
 
@@ -34,6 +35,8 @@ class Audit(Settings):
     """For `test in train` and the like: rows of the first whose text, or a near copy of it, is in the second too."""
     near_copies: int = 0
     """Rows beyond `duplicates` that repeat another but for a retweet mark, a mention, a link or punctuation."""
+    similar: int | None = None
+    """Test rows that share most of their words with a training row. An older audit did not count them."""
     dropped: dict[str, int]
     notes: tuple[str, ...] = ()
     """How the rows were read, and the labels that are so rare that they may be typos. An exhibit holds them too."""
@@ -62,10 +65,19 @@ def _rare_labels(corpus: Corpus) -> list[str]:
     return [f"Labels with too few rows to learn, which may be typos: {', '.join(rare)}."] if rare else []
 
 
+def _similar_test_rows(corpus: Corpus, keys: np.ndarray) -> int:
+    if corpus.meta.folds:
+        return int(similar_in_another_part(keys.tolist(), corpus.rows["fold"].to_numpy()).sum())
+    used = (corpus.rows["split"] != "dev").to_numpy()
+    is_test = (corpus.rows["split"] == "test").to_numpy()[used]
+    return int(similar_in_another_part(keys[used].tolist(), is_test)[is_test].sum())
+
+
 def audit(corpus: Corpus, source: Rows) -> Audit:
     frame = corpus.rows
     text, _ = pd.factorize(frame["text"].map(normalise))
-    copies, _ = pd.factorize(np.array(copy_groups(frame["text"].tolist()), object))
+    keys = np.array(copy_groups(frame["text"].tolist()), object)
+    copies, _ = pd.factorize(keys)
     distinct = pd.DataFrame(corpus.targets).assign(text=text).drop_duplicates()["text"]
     lengths = np.percentile(frame["text"].str.len(), [0, 50, 95, 100]).round().astype(int).tolist()
     parts = {name: rows for name in ("test", "dev", "train") if len(rows := copies[frame["split"] == name])}
@@ -83,6 +95,7 @@ def audit(corpus: Corpus, source: Rows) -> Audit:
         conflicts=distinct[distinct.duplicated()].nunique(),
         overlap=overlap,
         near_copies=len(set(text)) - len(set(copies)),
+        similar=_similar_test_rows(corpus, keys),
         dropped=dict(sorted(source.dropped.items())),
         notes=notes,
         exhibits=(shown, *source.exhibits) if notes else source.exhibits,

@@ -9,6 +9,8 @@ from emolib.text.clean import normalise
 
 MIN_STEM = 40
 """The characters that a truncated retweet must share with a text to count as its copy."""
+MIN_QUOTED = 4
+"""The words that a retweet with a comment must quote to count as a copy of what it quotes."""
 
 # A pattern that scans a run is anchored at the run's start and never backtracks, so the time is linear.
 _LINK = r"(?:https?:/|\bwww\.|(?<![a-z0-9.-])(?:[a-z0-9-]++\.)++[a-z]{2,3}/)[!-~]*+|\b(?:http)?url\b"
@@ -19,6 +21,7 @@ _MARKS = regex.compile(rf"^\W*+rt\b|{_CREDIT}(?:{_LINK}|{_MENTION})")
 _MARKS_BUT_LINKS = regex.compile(rf"^\W*+rt\b|{_CREDIT}(?:{_MENTION}):?")
 _MAY_HAVE_MARKS = regex.compile(r"[@/]|www\.|rt\b|url\b|user\b")
 
+_QUOTING = regex.compile(r"(?:\b(?:rt|mt|qt) ?|//)@\w++|\brt user\b")
 _SILENT = regex.compile(r"['’‘`\p{Cf}\ufe0e\ufe0f]")
 _WORD = regex.compile(r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}]]++|[\p{L}\p{N}\p{So}]", regex.V1)
 """Scripts without spaces count by the character, and so do emoji."""
@@ -47,11 +50,28 @@ def copy_groups(texts: Sequence[str]) -> list[str]:
 
 
 def _key(text: str) -> str:
-    body = _MARKS.sub(" ", text) if _MAY_HAVE_MARKS.search(text) else text
-    if words := _WORD.findall(_SILENT.sub("", body)):
+    if _MAY_HAVE_MARKS.search(text):
+        words = _quoted_words(text)
+    else:
+        words = _words(text)
+    if words:
         return " ".join(words)
     # Without words or emoji, the link or the punctuation is all that tells one text from another.
     return " ".join(_MARKS_BUT_LINKS.sub(" ", text).split()) or text
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_SILENT.sub("", text))
+
+
+def _quoted_words(text: str) -> list[str]:
+    """The words without marks. In `comment RT @name: original`, only those of the original count."""
+    words: list[str] = []
+    for part in reversed(_QUOTING.split(text)):
+        words = _words(_MARKS.sub(" ", part)) + words
+        if len(words) >= MIN_QUOTED:
+            break
+    return words
 
 
 def _is_truncated(text: str) -> bool:
@@ -60,7 +80,7 @@ def _is_truncated(text: str) -> bool:
         return False
     text = normalise(text)
     end = _ENDS_CUT.search(text)
-    return bool(end and (end[1] or text.startswith("rt ")))
+    return bool(end and (end[1] or _QUOTING.search(text)))
 
 
 def _original(key: str, ordered: list[str]) -> str:
