@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from emolib.corpora.params import CorpusParams
 from emolib.evaluation.details import Result
 from emolib.studies import catalog
 from emolib.studies.catalog import Quote
@@ -29,6 +30,23 @@ def every_quote() -> list[Quote]:
     ]
 
 
+def is_ready_made(result: Result) -> bool:
+    """Whether an experiment has the method, source, labels and split of the ready-made one that has its name.
+
+    Quotes are about that one. A user's file or an edited entry may have the same name, and be something else.
+    """
+    record = result.record
+    ready = catalog.entries()
+    experiment = ready["experiments"].get(record.experiment)
+    if experiment is None or experiment["method"] != record.method:
+        return False
+    used = record.params.get("corpora", {}).get(record.corpus)
+    if used is None:
+        return False
+    meant = CorpusParams(**ready["corpora"][experiment["corpus"]]).model_dump(mode="json", exclude={"tokenizer"})
+    return all(used.get(key) == value for key, value in meant.items())
+
+
 def _folds(result: Result) -> int | None:
     return result.record.params.get("experiments", {}).get(result.record.experiment, {}).get("max_folds")
 
@@ -47,7 +65,8 @@ class Comparison:
         floors.sort(key=lambda floor: floor.record.experiment != f"{FLOOR}-{record.corpus}")
         floors.sort(key=lambda floor: _folds(floor) != _folds(result))  # the same test rows matter most
         floor = floors[0] if floors and record.method != FLOOR else None
-        return cls(result, floor, tuple(quote for quote in quotes if quote.experiments == (record.experiment,)))
+        own = tuple(quote for quote in quotes if quote.experiments == (record.experiment,))
+        return cls(result, floor, own if own and is_ready_made(result) else ())
 
     @property
     def name(self) -> str:

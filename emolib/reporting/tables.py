@@ -8,7 +8,7 @@ from typing import Literal
 
 from emolib.evaluation.details import Result
 from emolib.metrics import direction
-from emolib.reporting.comparison import FLOOR, Comparison
+from emolib.reporting.comparison import FLOOR, Comparison, is_ready_made
 from emolib.reporting.wording import MISSING, counted, p_value, titled
 from emolib.studies.catalog import Quote
 
@@ -143,7 +143,7 @@ def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> 
 
 def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> list[Table]:
     """A table for each metric of each quote over several experiments, of which at least one has run."""
-    named = {comparison.name: comparison for comparison in comparisons}
+    named = {comparison.name: comparison for comparison in comparisons if is_ready_made(comparison.result)}
     return [
         _means(quote, named, metric)
         for quote in quotes

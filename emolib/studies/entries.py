@@ -20,6 +20,8 @@ _NAMES = {
     "targets": "targets",
 }
 _PATHS = ("path", "vectors", "knowledge")
+_OWN_READERS = ("table", "posts")
+"""These read a user's own files. Any other reader refuses a file that lacks its source's layout."""
 
 
 def references(document: Document, entry: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
@@ -47,5 +49,13 @@ def closure(document: Document, section: str, name: str) -> list[tuple[str, str]
 def sources_of(document: Document, section: str, name: str) -> list[Source]:
     """The known sources that an entry rests on, by-hand ones included."""
     entries = [document[s][key] for s, key in closure(document, section, name) if s != "sources"]
-    found = (source_at(entry[key]) for entry in entries for key in _PATHS if key in entry)
+    found = (_source(entry, key) for entry in entries for key in _PATHS if key in entry)
     return list(dict.fromkeys(filter(None, found)))
+
+
+def _source(entry: dict[str, Any], key: str) -> Source | None:
+    """A download has been checked. A folder under inputs/ may hold any file, so its name alone shows nothing."""
+    source = source_at(entry[key])
+    if source and source.access == "by_hand" and entry.get("reader") in _OWN_READERS:
+        return None
+    return source

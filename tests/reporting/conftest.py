@@ -10,7 +10,7 @@ from scipy.special import softmax
 
 from emolib.corpora.audit import Audit, audit
 from emolib.corpora.ingest import assemble
-from emolib.corpora.params import SplitParams
+from emolib.corpora.params import CorpusParams, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Task
 from emolib.evaluation.details import Evaluation
@@ -30,6 +30,10 @@ class Made:
 
     def evaluate(self):
         return Evaluation.of(self.corpus, self.audit, self.predictions, self.record)
+
+
+def corpus_entry(name):
+    return {"reader": "isear", "path": f"inputs/{name}"}
 
 
 def _targets(kind, labels, rng, rows):
@@ -84,8 +88,12 @@ def make():
             for variant, level in noise.items()
         ]
         method, _, corpus_name = name.partition("-")
+        entry = options.pop("entry", None) or corpus_entry(corpus_name.partition("_")[0])
         record = {
-            "params": {"experiments": {name: {"method": method}}},
+            "params": {
+                "corpora": {corpus_name: CorpusParams(**entry).model_dump(mode="json")},
+                "experiments": {name: {"method": method}},
+            },
             "inputs": {f"data/tokens/{corpus_name}": "c0ffee" * 10},
             "commit": None,
             "versions": {"emolib": "1"},
@@ -116,7 +124,10 @@ def study(monkeypatch):
     entries = {name: dict(zip(("method", "corpus"), re.split("[-_]", name), strict=False)) for name in names}
     toy = catalog.Study(
         title="A toy study",
-        params={"experiments": entries},
+        params={
+            "corpora": {name: corpus_entry(name) for name in ("posts", "tales")},
+            "experiments": entries | {"net-posts_fewer": entries["net-posts"]},
+        },
         fallbacks={"net-posts": "net-posts_fewer"},
         quotes=[
             {

@@ -107,6 +107,27 @@ def test_a_fallback_is_set_beside_the_same_quotes_and_says_that_it_stands_in(mak
     assert "Their split is lost. This experiment also stands in for net-posts" in shown.text
 
 
+@pytest.mark.parametrize(
+    "change",
+    [{"reader": "table"}, {"path": "inputs/mine"}, {"labels": ["joy", "fear"]}, {"split": {"official": False}}],
+)
+def test_no_figure_is_quoted_for_other_data_of_the_same_name(make, study, change):
+    shown = Page(make(entry={"reader": "isear", "path": "inputs/posts"} | change))
+    assert not any(quoted in shown.text for quoted in ("0.111", "0.222", "0.333", "toy paper"))
+
+
+def test_only_the_real_goemotions_is_set_beside_its_paper(make):
+    real = make("linear-goemotions", entry={"reader": "goemotions", "path": "data/raw/goemotions"})
+    assert "The split and labels are the same" in Page(real).text and "Demszky" in Page(real).text
+    own = make("linear-goemotions", entry={"reader": "table", "path": "inputs/goemotions"})
+    assert "GoEmotions paper" not in Page(own).text and "Demszky" not in Page(own).text
+
+
+def test_a_table_in_the_folder_of_a_by_hand_source_does_not_get_its_citation(make):
+    assert "Jia" in Page(make("linear-msed", entry={"reader": "msed", "path": "inputs/msed"})).text
+    assert "Jia" not in Page(make("linear-msed", entry={"reader": "table", "path": "inputs/msed"})).text
+
+
 def test_a_test_of_the_headline_metric_alone_stands_in_the_results_table(make):
     made = make(noise={"full": 0.5, "plain": 0.6}, seeds=3, metric="accuracy", rivals={"full": "plain"})
     full, plain = made.evaluate().metrics.values()
