@@ -12,11 +12,12 @@ from prefect.runtime import flow_run
 from emolib.workspace import lock, paths, snapshots
 from emolib.workspace.build import Build
 from emolib.workspace.dvc.pipeline import Pipeline
-from flows.logs import tell
+from flows.logs import private, tell
 from flows.stages import run_all
 
 
 @flow(persist_result=False)
+@private
 def experiment(stage: str, commit: str, pulse: float) -> None:
     """Pull what a stage rests on, build it, and push it with its entry in the run cache.
 

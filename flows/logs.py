@@ -1,20 +1,36 @@
-"""Lines for both Prefect's log and the console, and no tracebacks for expected failures."""
+"""What reaches Prefect's log and states. The server may be someone else's, so nothing that a row holds does."""
 
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 from io import StringIO
+from typing import ParamSpec, TypeVar
 
+import httpx
 from prefect import get_run_logger
+from prefect.exceptions import PrefectException
 
 from emolib.base.errors import EmolibError
+from emolib.base.privacy import Redactor, redacting
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
-def tell(line: str, prefix: str = "") -> None:
-    """Log a line of the current flow or task. Where Prefect's console is silenced, print it too, after `prefix`."""
-    get_run_logger().info("%s", line)
+def private(function: Callable[P, R]) -> Callable[P, R]:
+    """This goes under every `@flow` and `@task`, since Prefect stores the message of whatever they raise."""
+    return redacting(function, passing=(PrefectException, httpx.HTTPError))
+
+
+def tell(line: str, prefix: str = "", redactor: Redactor | None = None) -> None:
+    """Log a redacted line of the current flow or task. Where Prefect's console is silenced, print all of it too.
+
+    Lines that belong together, such as a process's output, share a `redactor`.
+    """
+    if shared := (redactor or Redactor())(line):
+        get_run_logger().info("%s", shared)
     if os.environ.get("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL") == "CRITICAL":
         sys.stderr.write(f"{prefix}{line}\n")  # one write, so that threads do not mix their lines
 
@@ -27,8 +43,10 @@ def relayed() -> Iterator[None]:
         with redirect_stderr(said):
             yield
     finally:
-        for line in said.getvalue().splitlines():
-            tell(line)
+        redactor = Redactor()
+        for line in said.getvalue().split("\n"):
+            if line:
+                tell(line, redactor=redactor)
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:

@@ -9,6 +9,7 @@ from prefect.cache_policies import NO_CACHE
 
 from emolib.base.errors import EmolibError
 from emolib.base.parallel import cores
+from emolib.base.privacy import joined, redacting
 from emolib.corpora.tables.columns import Roles
 from emolib.prediction.shards import Scoring, Shard, plan
 from emolib.workspace import models
@@ -16,7 +17,7 @@ from emolib.workspace.recording import ACCEPTED
 from flows.logs import relayed, tell
 
 # The library's own function, so that a Dask worker needs emolib and no workspace.
-score_shard = task(name="score", cache_policy=NO_CACHE, persist_result=False)(Shard.score)
+score_shard = task(name="score", cache_policy=NO_CACHE, persist_result=False)(redacting(Shard.score))
 
 
 @flow(persist_result=False)
@@ -55,8 +56,8 @@ def score_folder(
         shard.tidy()
     rows = sum(result for result in results if isinstance(result, int))
     tell(f"Scored {rows:,} rows into {output}.")
-    if failed := [f"{s.file.name}: {r}" for s, r in zip(missing, results, strict=True) if not isinstance(r, int)]:
-        raise EmolibError("\n".join(["These files were not scored:", *failed]))
+    if failed := {str(s.file): r for s, r in zip(missing, results, strict=True) if not isinstance(r, int)}:
+        raise joined(failed, "These files were not scored:")
     return rows
 
 

@@ -13,8 +13,9 @@ from prefect.runtime import flow_run
 from prefect.states import State
 
 from emolib.base.errors import EmolibError, TransientError
+from emolib.base.privacy import Redactor, joined, shareable
 from emolib.workspace.build import Build
-from flows.logs import tell
+from flows.logs import private, tell
 
 RETRY_SECONDS = [1.0, 4.0, 15.0]
 LOOK_EVERY = 3
@@ -33,11 +34,18 @@ def may_pass(_task: Any, _run: Any, state: State) -> bool:
     retry_delay_seconds=RETRY_SECONDS,
     retry_condition_fn=may_pass,
 )
+@private
 def stage(build: Build, name: str) -> str:
-    log = partial(tell, prefix=f"{name} | ")
-    outcome = build.run(name, log)
+    prefix = f"{name} | "
+    redactor = Redactor()
+    try:
+        outcome = build.run(name, partial(tell, prefix=prefix, redactor=redactor))
+    except EmolibError as error:
+        if redactor.exception:  # the message is then that of the exception, which may hold anything
+            raise shareable(error, f"{redactor.exception}. `dvc repro {name}` shows its message.") from None
+        raise
     if outcome != "up to date":
-        log(outcome)
+        tell(outcome, prefix)
     return outcome
 
 
@@ -81,4 +89,4 @@ def _conclude(states: dict[str, State]) -> None:
         if not isinstance(error, EmolibError):
             raise error
     if failures:
-        raise EmolibError("\n".join(f"{name} failed: {error}" for name, error in failures.items()))
+        raise joined({f"{name} failed": error for name, error in failures.items()})

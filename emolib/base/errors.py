@@ -10,11 +10,23 @@ class EmolibError(Exception):
 
     exit_code = 1
 
+    def __init__(self, *args: object, detail: str | None = None) -> None:
+        super().__init__(*args)
+        self.detail = detail
+        """Where the message has been redacted for others to read: all of it, for the user's own terminal."""
+
 
 class TransientError(EmolibError):
     """A failure that may pass by itself, such as a dropped connection. Flows retry these."""
 
     exit_code = 75  # EX_TEMPFAIL
+
+
+def describe(error: EmolibError | OSError) -> str:
+    """All that there is to say about an expected failure."""
+    if isinstance(error, EmolibError):
+        return error.detail or str(error)
+    return f"{error.filename}: {error.strerror}." if error.filename else str(error)
 
 
 @contextmanager
@@ -25,10 +37,10 @@ def exit_on_error() -> Iterator[None]:
     except BrokenPipeError:  # the reader of our output, such as `head`, has seen enough
         sys.exit(0)
     except EmolibError as error:
-        print(error, file=sys.stderr)
+        print(describe(error), file=sys.stderr)
         sys.exit(error.exit_code)
     except OSError as error:
-        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+        print(describe(error), file=sys.stderr)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -50,7 +50,9 @@ def correct(rows: Rows, folder: Path) -> Rows:
             targets[row] = _corrected(tasks, targets[row], wanted, where)
     notes = [f"Corrections applied: {len(corrections) - len(stale):,}."]
     if stale:
-        notes.append(f"Corrections passed over, since no row has that id and text any more: {listing(stale)}.")
+        notes.append(
+            f"Corrections passed over, since no row has that id and text any more: {listing(list(map(repr, stale)))}."
+        )
     rows = replace(rows, targets=targets, notes=(*rows.notes, *notes))
     return without_empty_classes(rows.drop(dropped, "dropped by a correction"))
 
@@ -67,7 +69,7 @@ def _read(folder: Path) -> dict[str, _Correction]:
                 continue
             earlier = found.setdefault(key.strip(), _Correction(wanted, text, f"{file}, line {line}"))
             if canonical(earlier.wanted) != canonical(wanted):
-                raise EmolibError(f"{file}, line {line}: {earlier.where} corrects {key} differently. Delete one.")
+                raise EmolibError(f"{file}, line {line}: {earlier.where} corrects {key!r} differently. Delete one.")
     return found
 
 

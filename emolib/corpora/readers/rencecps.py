@@ -41,7 +41,7 @@ def read(path: Path, options: Options) -> Rows:
             raise EmolibError(f"{file} is not a Ren-CECps document: {error}. Mend it, or take it out.") from None
     frame = pd.DataFrame(records, columns=["text", "split", "document", "position", "polarity", "keywords"])
     if len(twice := frame["document"][frame.duplicated(["document", "position"])]):
-        raise EmolibError(f"{path} holds the document {twice.iloc[0]} twice. Take one copy out.")
+        raise EmolibError(f"{path} holds the document {twice.iloc[0]!r} twice. Take one copy out.")
     targets = np.array(intensities).reshape(-1, len(EMOTIONS))
     task = Task(kind="multi", targets=(*EMOTIONS, "neutral"), neutral="neutral")
     rows = Rows(frame, np.column_stack([targets, ~targets.any(1)]), (task,), language="zh")
