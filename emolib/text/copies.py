@@ -21,7 +21,7 @@ _MARKS = regex.compile(rf"^\W*+rt\b|{_CREDIT}(?:{_LINK}|{_MENTION})")
 _MARKS_BUT_LINKS = regex.compile(rf"^\W*+rt\b|{_CREDIT}(?:{_MENTION}):?")
 _MAY_HAVE_MARKS = regex.compile(r"[@/]|www\.|rt\b|url\b|user\b")
 
-_QUOTING = regex.compile(r"(?:\b(?:rt|mt|qt) ?|//)@\w++|\brt user\b")
+_QUOTING = regex.compile(r"(?:\b(?:rt|mt|qt) ?|//)@\w++(?:\.\w++)*+|\brt user\b")
 _SILENT = regex.compile(r"['’‘`\p{Cf}\ufe0e\ufe0f]")
 _WORD = regex.compile(r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}]]++|[\p{L}\p{N}\p{So}]", regex.V1)
 """Scripts without spaces count by the character, and so do emoji."""
@@ -50,10 +50,7 @@ def copy_groups(texts: Sequence[str]) -> list[str]:
 
 
 def _key(text: str) -> str:
-    if _MAY_HAVE_MARKS.search(text):
-        words = _quoted_words(text)
-    else:
-        words = _words(text)
+    words = _quoted_words(text) if _MAY_HAVE_MARKS.search(text) else _words(text)
     if words:
         return " ".join(words)
     # Without words or emoji, the link or the punctuation is all that tells one text from another.

@@ -92,7 +92,7 @@ def make():
         record = {
             "params": {
                 "corpora": {corpus_name: CorpusParams(**entry).model_dump(mode="json")},
-                "experiments": {name: {"method": method}},
+                "experiments": {name: {"method": method, "corpus": corpus_name}},
             },
             "inputs": {f"data/tokens/{corpus_name}": "c0ffee" * 10},
             "commit": None,
