@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from prefect.client.schemas.filters import FlowRunFilter
+from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
 from emolib.base.errors import EmolibError
 from emolib.workspace import git, params, paths, sharing
@@ -55,13 +55,17 @@ def test_a_failure_stops_only_what_rests_on_it_and_only_a_download_is_retried(wo
 
     run = FlowRunFilter(id={"any_": [state.state_details.flow_run_id]})
     until(lambda: len(prefect_api.read_task_runs(flow_run_filter=run)) == 4)
-    until(lambda: any("Finished in state Failed" in log.message and not log.task_run_id for log in logs(prefect_api)))
-    assert any(log.message == "hello from parse" and log.task_run_id for log in logs(prefect_api))
-    assert not any("Traceback" in log.message for log in logs(prefect_api))
+    until(
+        lambda: any(
+            "Finished in state Failed" in log.message and not log.task_run_id for log in logs(prefect_api, state)
+        )
+    )
+    assert any(log.message == "hello from parse" and log.task_run_id for log in logs(prefect_api, state))
+    assert not any("Traceback" in log.message for log in logs(prefect_api, state))
 
 
-def logs(client):
-    return client.read_logs(sort="TIMESTAMP_DESC", limit=40)
+def logs(client, state):
+    return client.read_logs(LogFilter(flow_run_id={"any_": [state.state_details.flow_run_id]}))
 
 
 def test_independent_stages_run_side_by_side_and_fresh_ones_not_at_all(workspace, prefect_api, monkeypatch):
