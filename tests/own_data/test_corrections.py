@@ -36,7 +36,7 @@ def test_a_correction_of_each_kind(tmp_path, task, correction, expected):
 def test_a_row_is_dropped_and_a_stale_correction_is_named(tmp_path):
     rows = corrected(tmp_path, MULTI, "id,text,correction\nb,two,drop\na,another text,joy\nd,four,joy\n")
     assert (rows.targets.tolist(), rows.dropped) == ([[1, 0, 0], [0, 0, 1]], {"dropped by a correction": 1})
-    assert rows.notes[1].endswith(": a, d.")
+    assert rows.notes[1].endswith(": 'a', 'd'.")
 
 
 @pytest.mark.parametrize(
