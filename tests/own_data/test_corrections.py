@@ -44,7 +44,7 @@ def test_a_row_is_dropped_and_a_stale_correction_is_named(tmp_path):
     [
         (SINGLE, "a,jyo", "line 2: 'jyo' is none of fear, joy, neutral"),
         (SINGLE, "a,joy|fear", "give one label"),
-        (SINGLE, "a,joy\na,fear", "line 3: .*line 2 corrects a differently"),
+        (SINGLE, "a,joy\na,fear", "line 3: .*line 2 corrects 'a' differently"),
         (SCORES, "a,V=7", "between 0 and 5"),
         (MULTI, "a,joy,fear", "quotation marks"),
     ],
