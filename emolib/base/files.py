@@ -5,8 +5,9 @@ import hashlib
 import json
 import os
 import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,16 +22,51 @@ def delete(path: Path) -> None:
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
-    """Yield a temporary name beside `path`, which takes its place only if the block ends well."""
+    """Yield a temporary name beside `path`, which takes its place only if the block ends well.
+
+    A file that is replaced keeps its mode and group. All else follows the umask, even where a library has written it
+    for its owner alone, as safetensors does. So this is no way to write a secret.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
+        folder_mode = _mode_of_new_folder(partial)
         yield partial
         if partial.is_dir():
+            for inner in (partial, *partial.rglob("*")):
+                _set_mode(inner, folder_mode if inner.is_dir() else folder_mode & 0o666)
             delete(path)
+        elif path.is_file():
+            copy_access(path, partial)
+        else:
+            _set_mode(partial, folder_mode & 0o666)
         partial.replace(path)
     finally:
         delete(partial)
+
+
+def copy_access(source: Path, target: Path) -> None:
+    """Give a file the mode of another, and its group if we belong to that."""
+    old = source.stat()
+    if old.st_gid != target.stat().st_gid:
+        with suppress(OSError):
+            os.chown(target, -1, old.st_gid)
+    _set_mode(target, stat.S_IMODE(old.st_mode))
+
+
+def _mode_of_new_folder(probe: Path) -> int:
+    """Ask the file system, since `os.umask` tells the mask only by changing it, for every thread."""
+    delete(probe)
+    probe.mkdir()
+    mode = stat.S_IMODE(probe.stat().st_mode)
+    probe.rmdir()
+    return mode
+
+
+def _set_mode(path: Path, mode: int) -> None:
+    if not path.is_symlink() and stat.S_IMODE(path.stat().st_mode) != mode:
+        with suppress(OSError):  # some mounts, such as FAT, have no modes
+            path.chmod(mode)
 
 
 def delete_partials(path: Path) -> None:
