@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,6 +23,21 @@ FORMAT = 1
 FILE = "corpus.parquet"
 INPUT_COLUMNS = ("id", "text", "split", "fold", "document", "position", "image", "image_hash")
 """What a model may see of a test row. Any other column is an annotation, such as a sentence's polarity."""
+
+_NEUTRAL = re.compile(
+    r"(?:\d+ |(?:is|label|emo|emotion|class|tag) )?"
+    r"(?:neutr[^\W\d]*|neu|netral|nøytral|nötr|нейтр\w*"
+    r"|none|none of (?:the above|these)|nothing|no ?emo(?:tions?)?|no feelings?|(?:non ?|not |un)emotional|emotionless"
+    r"|keine(?: emotion)?|aucune?(?: émotion)?|ningun[ao]|sin emoci[oó]n|nenhuma?|nessuna|geen(?: emotie)?"
+    r"|中性|中立|[无無](?:情[绪緒感]|感情)?|なし|중립|محايد|तटस्थ)"
+    r"(?: (?:flag|label|score|emotion|no emotion))?"
+)
+
+
+def is_neutral(label: str) -> bool:
+    """Whether a label's name says "no emotion", as `Neutral`, `no_emotion`, `none`, `neutre` and `中性` do."""
+    words = re.sub(r"[-_/:().\s]+", " ", label.casefold()).strip()
+    return _NEUTRAL.fullmatch(words) is not None
 
 
 class Task(Settings):
@@ -68,6 +84,15 @@ class Tasks(tuple[Task, ...]):
         return [(task, self.columns(task)) for task in self]
 
 
+class Columns(Settings):
+    """The names of the columns that were read from a user's table. A table without a header has none."""
+
+    text: str | None = None
+    document: str | None = None
+    image: str | None = None
+    labels: tuple[str, ...] = ()
+
+
 class Meta(Settings):
     format: int = FORMAT
     tasks: tuple[Task, ...]
@@ -80,6 +105,7 @@ class Meta(Settings):
     """The emotion hashtags that labelled the rows. If there are any, texts were rewritten as captions."""
     label_hashtags: tuple[str, ...] = ()
     """The hashtags that would give a label away, and were removed from texts that are otherwise as written."""
+    columns: Columns = Columns()
 
 
 @dataclass(frozen=True)

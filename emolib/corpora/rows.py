@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from emolib.base.exhibits import Exhibit
-from emolib.corpus import Task
+from emolib.corpus import Columns, Task
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Rows:
     notice: str = ""
     hashtags: tuple[str, ...] = ()
     label_hashtags: tuple[str, ...] = ()
+    columns: Columns = field(default_factory=Columns)
     notes: tuple[str, ...] = ()
     """What the user should be told about how the rows were read."""
     exhibits: tuple[Exhibit, ...] = ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from emolib.base.settings import Settings
-from emolib.corpus import Tasks
+from emolib.corpus import Tasks, is_neutral
 from emolib.metrics import Scores, direction, labels
 
 GRID = np.arange(0.05, 0.96, 0.025).round(3)
@@ -13,11 +13,28 @@ ENOUGH = 20
 """The validation rows that a label needs for a threshold of its own."""
 
 
+def neutral_alone(tasks: Tasks, scores: Scores) -> Scores:
+    """Where a row has a neutral label and others, keep the neutral one if it scores highest, and else the others."""
+    task = tasks.labels
+    if task is None or task.kind != "multi":
+        return scores
+    neutral = np.array([target == task.neutral or is_neutral(target) for target in task.targets])
+    if not neutral.any():
+        return scores
+    span = tasks.columns(task)
+    picked = scores.chosen[:, span]
+    best = np.where(picked, scores.values[:, span], -np.inf).argmax(1)
+    is_best = np.arange(len(neutral)) == best[:, None]
+    chosen = scores.chosen.copy()
+    chosen[:, span] = picked & np.where(neutral[best, None], is_best, ~neutral)
+    return Scores(scores.values, chosen)
+
+
 class Decision(Settings):
     """A single label is the top score. Several labels are those that reach their thresholds.
 
-    Where there is a neutral label, it is chosen only when it scores highest, and then alone; otherwise the top label
-    always counts, since every row has one.
+    A neutral label never comes with another. Where every training row has either it or an emotion (`Task.neutral`),
+    it is chosen only when it scores highest, and the top label always counts.
     """
 
     thresholds: tuple[float, ...] = (0.5,)
@@ -34,7 +51,7 @@ class Decision(Settings):
                     neutral = np.array(task.targets) == task.neutral
                     picked = np.where(top[:, neutral], top, (picked | top) & ~neutral)
             chosen[:, tasks.columns(task)] = picked
-        return Scores(values, chosen)
+        return neutral_alone(tasks, Scores(values, chosen))
 
     @classmethod
     def fit(cls, tasks: Tasks, gold: np.ndarray, values: np.ndarray, metric: str) -> Decision:

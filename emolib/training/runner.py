@@ -19,8 +19,8 @@ from emolib.corpus import Corpus, Fold
 from emolib.metrics import Scores, default_metric, measure
 from emolib.text.tokenizer import Tokenizer
 from emolib.text.tokens import Tokens
-from emolib.training.card import ModelCard
-from emolib.training.decision import Decision
+from emolib.training.card import ModelCard, seal
+from emolib.training.decision import Decision, neutral_alone
 from emolib.training.job import Inputs, Job, Outcome
 from emolib.training.params import Experiment, NeuralExperiment
 from emolib.training.predictions import Predictions
@@ -132,6 +132,8 @@ class Runner:
             if model and self.params.headline not in validation:
                 problem = f"its headline {self.params.headline!r} is not among its variants, {', '.join(validation)}"
                 raise EmolibError(f"{self.name}: {problem}.")
+            if model:
+                seal(model)
             Predictions.join(parts).write(folder)
             notes = _Notes(
                 validation=validation,
@@ -151,7 +153,10 @@ class Runner:
         if not np.isfinite(values).all():
             raise EmolibError(f"{self.name}: {outcome.variant} gave scores that are not numbers.")
         decision = Decision.fit(tasks, gold, values[:cut], job.metric)
-        scores = decision(tasks, values) if outcome.chosen is None else Scores(values, outcome.chosen.astype(bool))
+        if outcome.chosen is None:
+            scores = decision(tasks, values)
+        else:
+            scores = neutral_alone(tasks, Scores(values, outcome.chosen.astype(bool)))
         if folder := job.model_folder(outcome.variant):
             ModelCard(
                 experiment=self.name,
@@ -164,6 +169,7 @@ class Runner:
                 notice=job.corpus.meta.notice,
                 hashtags=job.corpus.meta.hashtags,
                 label_hashtags=job.corpus.meta.label_hashtags,
+                columns=job.corpus.meta.columns,
             ).write(folder)
         return scores[cut:], measure(tasks, gold, scores[:cut])[job.metric]
 

@@ -58,3 +58,20 @@ def test_worker_processes_give_the_same_predictions(runner, tmp_path, monkeypatc
 def test_an_unknown_metric_or_headline_is_refused(runner, options, message):
     with pytest.raises(EmolibError, match=message):
         run(replace(runner, params=Params(**SLOTS, **options)))
+
+
+def test_neutral_stands_alone_when_a_method_picks_its_own_labels(workspace, tmp_path):
+    corpus = {"reader": "starter", "path": "data/raw/starter", "options": {"kind": "multi"}}
+    workspace.set(sources=["starter"], corpora={"c": corpus})
+    workspace.build("fetch", "ingest", "preprocess")
+
+    def picks_everything(job):
+        for outcome in train(job):
+            values = np.random.default_rng(0).random(outcome.values.shape)
+            yield replace(outcome, values=values, chosen=np.ones(values.shape))
+
+    inputs = Inputs(*[paths.TOKENS / "c"] * 5)
+    table = run(Runner("linear-c", Params(**SLOTS, c=[2]), picks_everything, inputs, tmp_path / "state"))
+    labels = table.filter(regex="^chosen_").sum(axis=1)
+    assert 0 < table["chosen_neutral"].sum() < len(table)
+    assert (labels == 1).equals(table["chosen_neutral"])

@@ -14,6 +14,7 @@ from emolib.corpora.tables import Layout, read_table
 from emolib.corpora.tables.columns import image_column, text_column
 from emolib.corpora.tables.dataset import image_paths
 from emolib.corpora.tables.table import Column
+from emolib.corpus import Columns
 
 
 class Options(Labelling, Layout):
@@ -39,7 +40,9 @@ def _captions(path: Path, options: Options) -> Rows:
     """No other column is kept, since any may name a user."""
     file = path / (options.file or "")
     table = read_table(file, Layout(**{key: getattr(options, key) for key in Layout.model_fields}))
-    frame = pd.DataFrame({"text": table.frame[text_column(table, options.text)]})
+    text = text_column(table, options.text)
+    frame = pd.DataFrame({"text": table.frame[text]})
     if column := image_column(table) if options.image is None else table.file.column(options.image, "--image"):
         frame["image"] = image_paths(table.frame[column], file.parent, stored=bool(options.file))
-    return replace(label(frame, options, table.skipped), notes=tuple(table.notes))
+    names = Columns() if table.file.layout.header is False else Columns(text=text, image=column)
+    return replace(label(frame, options, table.skipped), notes=tuple(table.notes), columns=names)

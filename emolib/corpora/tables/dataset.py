@@ -17,6 +17,7 @@ from emolib.corpora.rows import Rows
 from emolib.corpora.tables import columns, guess, labels
 from emolib.corpora.tables.options import TableOptions
 from emolib.corpora.tables.table import Column, Table, listing, read_table
+from emolib.corpus import Columns
 
 MAX_TEXT = 1_000_000
 """Characters."""
@@ -78,9 +79,18 @@ class Dataset:
         notes = [note for table in self.tables.values() for note in table.notes]
         notes += [f"The label {old!r} is read as {new!r}." for old, new in self.options.rename.items() if new]
         rows = Rows(frame, targets, tasks, dropped, self.options.language or "en", notes=tuple(notes))
+        rows = replace(rows, columns=self._column_names())
         if tasks[0].kind == "single":
             rows = rows.drop(rows.targets[:, : len(tasks[0].targets)].sum(1) > 1, "several labels")
         return hash_images(labels.without_empty_classes(rows.drop(rows.frame["text"] == "", "no text")))
+
+    def _column_names(self) -> Columns:
+        file = self.tables["train"].file
+        if file.layout.header is False:
+            return Columns()
+        roles = {role: getattr(self.options, role) for role in columns.Roles.model_fields}
+        names = {role: file.column(column) for role, column in roles.items() if column is not None}
+        return Columns(**names, labels=tuple(map(file.column, self.options.labels)))
 
     def _inputs(self, split: str, stored: bool) -> pd.DataFrame:
         table, wanted = self.tables[split], {role: getattr(self.options, role) for role in _ROLES}

@@ -17,7 +17,7 @@ from emolib.corpora.tables.names import EMOTIONS
 from emolib.corpora.tables.numbers import SHEET_ERROR, number, numbers
 from emolib.corpora.tables.options import TableOptions
 from emolib.corpora.tables.table import Table
-from emolib.corpus import Task
+from emolib.corpus import Task, is_neutral
 
 MAX_LABELS, MAX_TARGETS = 1000, 200_000_000
 """The second is rows times labels."""
@@ -73,8 +73,9 @@ def read_targets(tables: Sequence[Table], options: TableOptions) -> tuple[np.nda
 def _multi(names: tuple[str, ...], grades: np.ndarray, keep_unlabelled: bool) -> tuple[np.ndarray, tuple[Task, ...]]:
     grades = np.nan_to_num(grades) if keep_unlabelled else grades
     present = grades[~np.isnan(grades[:, 0])] > 0
-    others = present[:, np.array(names) != "neutral"].any(1)
-    neutral = "neutral" if "neutral" in names and (present[:, names.index("neutral")] != others).all() else None
+    neutral = next(filter(is_neutral, names), None)
+    if neutral and (present[:, names.index(neutral)] == present[:, np.array(names) != neutral].any(1)).any():
+        neutral = None
     return grades / np.nanmax(grades, initial=1), (Task(kind="multi", targets=names, neutral=neutral),)
 
 

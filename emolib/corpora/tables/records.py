@@ -2,11 +2,13 @@
 
 import codecs
 import datetime
+import decimal
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pydantic import Field, field_validator
@@ -59,11 +61,19 @@ class Records:
 
 
 def as_text(value: Any) -> str:
-    """A cell as a person would have typed it."""
+    """A cell as a person would have typed it. A missing value of any type is empty."""
     match value:
         case str():
             return value if value.isascii() else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        case _ if value is None or value is pd.NA or value is pd.NaT:
+        case _ if value is None or value is pd.NA or value is pd.NaT or value is np.ma.masked:
+            return ""
+        case pa.Scalar():
+            return as_text(value.as_py())
+        case np.floating() if not isinstance(value, float):
+            return as_text(float(str(value)))  # a float32 keeps its short form
+        case np.datetime64() | np.timedelta64() | complex() | np.complexfloating() if np.isnan(value):
+            return ""
+        case decimal.Decimal() if value.is_nan():
             return ""
         case float():
             return "" if value != value else repr(float(value)).removesuffix(".0")
