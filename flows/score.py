@@ -15,7 +15,9 @@ from flows.logs import relayed
 
 
 @flow(persist_result=False)
-def score(model: str, file: Path, output: Path, text: str | None = None, rev: str | None = ACCEPTED) -> int:
+def score(
+    model: str, file: Path, output: Path, text: str | None = None, rev: str | None = ACCEPTED, force: bool = False
+) -> int:
     """Score a table or a folder of saved posts, as `emolib predict` does. Returns the number of rows.
 
     Args:
@@ -24,8 +26,10 @@ def score(model: str, file: Path, output: Path, text: str | None = None, rev: st
         output: A .csv, .tsv, .jsonl, .parquet or .xlsx file.
         text: The column of texts, if it cannot be told.
         rev: The git revision whose model to use, or none for the working tree's.
+        force: Whether to replace a file that is no earlier output.
     """
     with relayed():
         saved = models.find(model, rev)
-        source = Source.open(file, Layout(), Roles(text=text), saved.columns)
-        return score_file(Model.load(saved.folder), source, output).rows
+        loaded = Model.load(saved.folder)
+        source = Source.open(file, Layout(), Roles(text=text), saved.columns, loaded.card)
+        return score_file(loaded, source, output, force=force).rows

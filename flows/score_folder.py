@@ -31,6 +31,7 @@ def score_folder(
     rev: str | None = ACCEPTED,
     address: str | None = None,
     workers: int | None = None,
+    force: bool = False,
 ) -> int:
     """Score each table of a folder that has not been scored with this model. Returns the number of rows scored.
 
@@ -44,11 +45,12 @@ def score_folder(
         rev: The git revision whose model to use, or none for the working tree's.
         address: A Dask scheduler whose workers see the same paths. By default a cluster is started on this machine.
         workers: The processes of that local cluster. By default one for each core.
+        force: Whether to replace files that are no earlier outputs.
     """
     with relayed():
         saved = models.find(model, rev)
         scoring = Scoring.of(saved.folder, variant, Roles(text=text), saved.columns)
-        shards = plan(folder, output, f".{format}", scoring)
+        shards = plan(folder, output, f".{format}", scoring, force)
     missing = [shard for shard in shards if not shard.is_done()]
     tell(f"Files: {len(missing):,} to score, {len(shards) - len(missing):,} already scored.")
     results = _on_dask(missing, address, min(workers or cores(), len(missing))) if missing else []

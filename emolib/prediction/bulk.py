@@ -1,6 +1,5 @@
 """Scoring any number of rows in bounded memory: one row out for each row in."""
 
-import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,14 +9,15 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.tables.records import as_text
 from emolib.corpora.tables.table import Row, listing, unique
 from emolib.prediction.chunks import chunked, document_ends
+from emolib.prediction.language import language_notice
 from emolib.prediction.model import Model, prepare
-from emolib.prediction.source import STANDARD_INPUT, Source
-from emolib.prediction.writers import Chunk, Heading, check_format, write_table
+from emolib.prediction.overwriting import check_output
+from emolib.prediction.source import Source
+from emolib.prediction.writers import Chunk, Heading, write_table
 
 _PROGRESS_SECONDS = 5
 
@@ -30,18 +30,17 @@ class Tally:
     cut: int = 0
     ragged: list[int] = field(default_factory=list)
     """The lines of rows with too many or too few cells."""
+    language: str | None = None
+    """What is to be said about texts in another language than the model's."""
 
 
-def _check_output(path: Path, output: Path) -> None:
-    check_format(output)
-    if output.exists() and os.path.samestat(output.stat(), os.fstat(0) if path == STANDARD_INPUT else path.stat()):
-        raise EmolibError(f"{output} is the input, which is never overwritten. Give -o another name.")
+def score_file(model: Model, source: Source, output: Path | None, explain: bool = False, force: bool = False) -> Tally:
+    """Write the source's rows and columns with the model's beside them, and say what happened.
 
-
-def score_file(model: Model, source: Source, output: Path | None, explain: bool = False) -> Tally:
-    """Write the source's rows and columns with the model's beside them, and say what happened."""
+    Without `force`, the only file that may be replaced is an earlier output.
+    """
     if output:
-        _check_output(source.file.path, output)
+        check_output(source.file.path, output, force)
     header, tally = source.file.header, Tally()
     added = model.score(prepare([], None, None), explain).table
     names = unique([*source.file.columns, *added.columns])[len(header) :]
@@ -54,6 +53,8 @@ def score_file(model: Model, source: Source, output: Path | None, explain: bool 
 
     scored = f"Scored {tally.rows:,} {'row' if tally.rows == 1 else 'rows'}{f' into {output}' if output else ''}"
     say(f"{scored}; {tally.empty:,} had nothing to score." if tally.empty else f"{scored}.")
+    if tally.language:
+        say(tally.language)
     if tally.cut:
         say(model.cut_notice(tally.cut))
     if tally.ragged:
@@ -76,7 +77,9 @@ def _scored(model: Model, source: Source, explain: bool, tally: Tally) -> Iterat
         ([row] for row in rows) if source.typed else chunked(rows, lambda row: len(str(row.cells[text])), may_end)
     ):
         cells = {name: [row.cells[i] for row in chunk] for i, name in enumerate(columns)}
-        table, cut = model.score(_inputs(source, chunk, cells), explain)
+        inputs = _inputs(source, chunk, cells)
+        table, cut = model.score(inputs, explain)
+        tally.language = tally.language or language_notice(model.card, inputs["text"].tolist())
         tally.rows += len(chunk)
         tally.empty += int(table.iloc[:, 1].isna().sum())
         tally.cut += cut

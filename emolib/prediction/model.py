@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from safetensors import SafetensorError
 
 from emolib.base.errors import EmolibError
@@ -19,10 +20,11 @@ from emolib.corpus import Tasks
 from emolib.methods import METHODS
 from emolib.prediction.chunks import chunked, document_ends
 from emolib.prediction.explain import explanations
+from emolib.prediction.language import language_notice
 from emolib.prediction.wording import spell
 from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
-from emolib.training.card import FILE, ModelCard
+from emolib.training.card import ModelCard, variant_folders
 from emolib.training.job import Scorer, Texts
 
 
@@ -42,11 +44,12 @@ class Model:
         folder = Path(path).expanduser()
         card = ModelCard.read(folder)
         if variant not in (None, card.variant):
-            others = {file.parent.name: file.parent for file in sorted(folder.glob(f"*/{FILE}"))}
+            others = variant_folders(folder)
             if variant not in others:
                 saved = ", ".join([card.variant, *others])
                 raise EmolibError(f"{card.experiment} has not saved a variant named {variant}. It has {saved}.")
             return cls.load(others[variant])
+        card.verify(folder)
         try:
             scorer = METHODS.load(card.method, "model").load(folder, Tasks(card.tasks))
         except (ValueError, SafetensorError, FileNotFoundError) as error:
@@ -65,18 +68,20 @@ class Model:
 
     def predict(
         self,
-        texts: Iterable[str],
+        texts: Iterable[Any],
         documents: Iterable[Any] | None = None,
-        images: Iterable[str | Path] | None = None,
+        images: Iterable[str | Path | None] | None = None,
         explain: bool = False,
     ) -> pd.DataFrame:
         """One row a text: `prediction`, one `score_<target>` a target and, if asked for, `explanation`.
 
-        An empty text gets empty scores. A Series keeps its index, so that the result joins to its DataFrame.
+        An empty or missing text gets empty scores. A Series keeps its index, so that the result joins to its DataFrame.
         """
-        if isinstance(texts, pd.DataFrame):
-            raise EmolibError('predict takes texts, not a DataFrame. Pass one column, such as frame["text"].')
-        rows = prepare([texts] if isinstance(texts, str) else texts, documents, images)
+        rows = prepare(texts, documents, images)
+        if "image" in rows:
+            rows["image"] = rows["image"].map(image_name).astype("str")
+        if notice := language_notice(self.card, rows["text"].tolist()):
+            say(notice)
         parts = [self.score(rows.iloc[start:end], explain) for start, end in _chunks(rows)]
         if cut := sum(part.cut for part in parts):
             say(self.cut_notice(cut))
@@ -118,12 +123,28 @@ class Model:
 
 def prepare(texts: Iterable[Any], documents: Iterable[Any] | None, images: Iterable[Any] | None) -> pd.DataFrame:
     """The columns that were given, as strings."""
-    given = {"text": texts, "document": documents, "image": images}
-    columns = {name: list(map(as_text, cells)) for name, cells in given.items() if cells is not None}
+    given = {"text": [None] if texts is None else texts, "document": documents, "image": images}
+    columns = {name: list(map(as_text, _cells(name, cells))) for name, cells in given.items() if cells is not None}
     for name, cells in columns.items():
         if len(cells) != len(columns["text"]):
             raise EmolibError(f"There are {len(columns['text']):,} texts but {len(cells):,} {name}s. Give one a text.")
     return pd.DataFrame(columns, dtype="str")
+
+
+def image_name(cell: Any) -> str:
+    """Read a cell that names an image as training does, so that a path written on Windows works anywhere."""
+    return as_text(cell).strip().replace("\\", "/")
+
+
+def _cells(name: str, given: Any) -> Iterable[Any]:
+    """A single value, even a missing one, is a column of one cell."""
+    if isinstance(given, pa.Table | pa.RecordBatch | dict) or getattr(given, "ndim", 1) > 1:
+        raise EmolibError(f'predict takes {name}s, not a table. Pass one column, such as frame["{name}"].')
+    if isinstance(given, pa.Array | pa.ChunkedArray):
+        return given.to_pylist()
+    if isinstance(given, np.ndarray) and given.ndim == 0:
+        return [given[()]]
+    return [given] if isinstance(given, str | bytes) or not isinstance(given, Iterable) else given
 
 
 def _chunks(rows: pd.DataFrame) -> list[tuple[int, int]]:

@@ -17,6 +17,7 @@ from emolib.prediction.bulk import score_file
 from emolib.prediction.model import Model
 from emolib.prediction.source import Source
 from emolib.prediction.writers import check_format
+from emolib.training.card import ModelCard
 
 TABLES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
 RECEIPTS = ".scored"
@@ -34,11 +35,13 @@ class Scoring:
     named: Roles
     usual: Roles
     sees_images: bool
+    card: ModelCard
 
     @classmethod
     def of(cls, model: Path, variant: str | None, named: Roles, usual: Roles) -> Scoring:
         """This loads the model, so that a bad one is refused once, and not for each file."""
-        return cls(model.resolve(), digest(model), variant, named, usual, Model.load(model, variant).sees_images)
+        loaded = Model.load(model, variant)
+        return cls(model.resolve(), digest(model), variant, named, usual, loaded.sees_images, loaded.card)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Shard:
     output: Path
     receipt: Path
     scoring: Scoring
+    force: bool = False
+    """Whether the output may replace a file that is no earlier output."""
 
     def is_done(self) -> bool:
         try:
@@ -58,7 +63,8 @@ class Shard:
         """Returns the number of rows. Doing it twice, or after a kill, gives the same output."""
         basis, source, scoring = self._basis(), self._source(), self.scoring
         self.receipt.unlink(missing_ok=True)
-        rows = score_file(_loaded(scoring.model, scoring.version, scoring.variant), source, self.output).rows
+        model = _loaded(scoring.model, scoring.version, scoring.variant)
+        rows = score_file(model, source, self.output, force=self.force).rows
         if self._basis() != basis:
             raise EmolibError("It changed while it was being scored. Run again once it is complete.")
         write_text(self.receipt, basis)
@@ -70,7 +76,7 @@ class Shard:
             delete_partials(path)
 
     def _source(self) -> Source:
-        return Source.open(self.file, Layout(), self.scoring.named, self.scoring.usual)
+        return Source.open(self.file, Layout(), self.scoring.named, self.scoring.usual, self.scoring.card)
 
     def _basis(self) -> str:
         scoring = self.scoring
@@ -102,7 +108,7 @@ def _loaded(folder: Path, version: str, variant: str | None) -> Model:
     return model
 
 
-def plan(folder: Path, output: Path, suffix: str, scoring: Scoring) -> list[Shard]:
+def plan(folder: Path, output: Path, suffix: str, scoring: Scoring, force: bool = False) -> list[Shard]:
     """One shard for each table in or below `folder`, the largest first. `a/b.csv` is scored into `a/b.csv<suffix>`."""
     folder, output = folder.expanduser().resolve(), output.expanduser().resolve()
     if not folder.is_dir():
@@ -118,4 +124,6 @@ def plan(folder: Path, output: Path, suffix: str, scoring: Scoring) -> list[Shar
     if others := len(names) - len(tables):
         say(f"Files that are no tables, and are left alone: {others:,}.")
     tables.sort(key=lambda name: -(folder / name).stat().st_size)
-    return [Shard(folder / name, output / f"{name}{suffix}", output / RECEIPTS / name, scoring) for name in tables]
+    return [
+        Shard(folder / name, output / f"{name}{suffix}", output / RECEIPTS / name, scoring, force) for name in tables
+    ]

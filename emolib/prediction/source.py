@@ -12,9 +12,12 @@ import pyarrow as pa
 
 from emolib.base.progress import say
 from emolib.corpora.tables import Layout, TableFile, open_table
-from emolib.corpora.tables.columns import Roles, image_column, text_column
-from emolib.corpora.tables.records import Record, Records, as_text
+from emolib.corpora.tables.columns import Roles, image_column
+from emolib.corpora.tables.records import Record, Records
 from emolib.corpora.tables.table import Row
+from emolib.prediction.model import image_name
+from emolib.prediction.text_column import choose_text
+from emolib.training.card import ModelCard
 
 STANDARD_INPUT = Path("-")
 
@@ -42,22 +45,30 @@ class Source:
     """Whether a person waits for each row's answer."""
 
     @classmethod
-    def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles) -> Source:
-        """A role goes to the column that the user `named`, else to the `usual` one, else by a guess."""
+    def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles, card: ModelCard | None = None) -> Source:
+        """A role goes to the column that the user `named`, else to the one that the model was trained on.
+
+        The model's `card` has those names. `usual` gives them for a model of format 1, whose card has none.
+        """
         if path.is_dir():
             return cls._posts(path)
         file = open_table(path, layout)
         for note in file.records.notes:
             say(note)
+        trained = card.columns if card and card.columns.text else usual
 
         def choose(role: str) -> str | None:
-            wanted, fallback = getattr(named, role), getattr(usual, role)
-            if wanted is not None:
+            if (wanted := getattr(named, role)) is not None:
                 return file.column(wanted, f"--{role}")
-            return fallback if file.layout.header is not False and fallback in file.columns else None
+            name = getattr(trained, role)
+            if not isinstance(name, str) or file.layout.header is False:
+                return None
+            return file.column(name, f"--{role}") if name.casefold() in map(str.casefold, file.columns) else None
 
         sample = file.read(_SAMPLE)
-        text = text_column(sample, choose("text"))
+        text = choose("text")
+        if text is None or named.text is None:
+            text = choose_text(sample, text, trained.text, card)
         document = choose("document") or next((c for c in file.columns if c.lower() == "document" and c != text), None)
         image = choose("image") or image_column(sample)
         return cls(file, text, document, image, path.parent)
@@ -86,7 +97,7 @@ class Source:
 
     def image_path(self, cell: object) -> Path | str:
         """The file that a cell of the image column names, or "" for none."""
-        return self.image_folder / name if (name := as_text(cell).strip()) else ""
+        return self.image_folder / name if (name := image_name(cell)) else ""
 
     def types(self) -> list[pa.DataType]:
         """Parquet's own, else the one type that holds all of a column's values, else text."""

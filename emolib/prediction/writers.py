@@ -4,6 +4,7 @@ import csv
 import datetime
 import json
 import math
+import os
 import re
 import sys
 import tempfile
@@ -19,7 +20,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import atomic
+from emolib.base.files import atomic, copy_access
 from emolib.corpora.tables.records import as_text
 from emolib.corpora.tables.table import unique
 
@@ -53,14 +54,17 @@ def write_table(path: Path | None, heading: Heading, chunks: Iterable[Chunk]) ->
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
         return _print_delimited(sys.stdout, heading, chunks, ",")
     check_format(path)
-    with atomic(path) as partial_file:
+    with atomic(path.resolve()) as partial_file:  # through a symbolic link, as a shell's > writes
+        if path.is_file() and os.access(path, os.W_OK):  # a private file's rows are private from the first one on
+            partial_file.touch()
+            copy_access(path, partial_file)
         _WRITERS[path.suffix.lower()](partial_file, heading, chunks)
 
 
 def _escaped(cell: Any) -> Any:
     """An apostrophe before what a spreadsheet would run. A signed number is no formula."""
     if cell is None or type(cell) is float:
-        return cell
+        return cell if cell == cell else None
     text = as_text(cell)
     return f"'{text}" if text[:1] in "=+-@\t\r\n " and _FORMULA.match(text) else text
 
@@ -84,14 +88,25 @@ def _write_json_lines(path: Path, heading: Heading, chunks: Iterable[Chunk]) -> 
     # Half of a cut emoji is written as the escape that it came as.
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         for chunk in chunks:
-            finite = ([None if type(c) is float and not math.isfinite(c) else c for c in column] for column in chunk)
+            finite = (map(_finite, column) for column in chunk)
             file.writelines(encode(dict(zip(names, row, strict=True))) + "\n" for row in zip(*finite, strict=True))
+
+
+def _finite(cell: Any) -> Any:
+    """JSON has no NaN and no infinity, at any depth."""
+    if isinstance(cell, float):
+        return cell if math.isfinite(cell) else None
+    if isinstance(cell, list | tuple):
+        return [_finite(item) for item in cell]
+    if isinstance(cell, dict):
+        return {key: _finite(item) for key, item in cell.items()}
+    return cell
 
 
 def _write_parquet(path: Path, heading: Heading, chunks: Iterable[Chunk]) -> None:
     def array(cells: Sequence[Any], kind: pa.DataType) -> pa.Array:
         if kind == pa.string():
-            return pa.array([cell if cell is None else as_text(cell) for cell in cells], kind)
+            return pa.array([None if cell is None or cell != cell else as_text(cell) for cell in cells], kind)
         return pa.array(cells, kind)
 
     schema = pa.schema(zip(unique(heading.names), heading.types(), strict=True))

@@ -48,6 +48,7 @@ def main(work: Callable[[Context], None]) -> None:
         params, name = check(values), "@".join([work.__name__, *sys.argv[1:2]])
         if (stage := graph.stages(values).get(name)) is None:
             raise EmolibError(f"{paths.PARAMS} gives no stage {name}. `dvc stage list` shows the stages.")
+        (paths.STATE / name).mkdir(parents=True, exist_ok=True)  # it stays if the stage fails, which `predict` reports
         stamps.check(Path(params.code), stage.deps)
         for out in stage.outs:
             delete_partials(out)

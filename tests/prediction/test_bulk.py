@@ -135,11 +135,11 @@ def test_a_file_without_rows_gives_a_header(score, saved, tmp_path):
 
 
 def test_a_failure_leaves_the_old_output_and_nothing_else(score, saved, tmp_path):
-    path = saved([["text"], ["glad"], ["word " * 7000]])
-    (tmp_path / "out.xlsx").write_text("old")
+    score(saved([["text"], ["glad"]]), "out.xlsx")
+    old = (tmp_path / "out.xlsx").read_bytes()
     with pytest.raises(EmolibError, match="32,767 characters in a cell, and row 2"):
-        score(path, "out.xlsx")
-    assert (tmp_path / "out.xlsx").read_text() == "old"
+        score(saved([["text"], ["glad"], ["word " * 7000]]), "out.xlsx")
+    assert (tmp_path / "out.xlsx").read_bytes() == old
     assert {file.name for file in tmp_path.iterdir()} == {"in.csv", "out.xlsx"}
 
 

@@ -15,6 +15,7 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .csv, .tsv, .jsonl, .parquet or .xlsx file.")
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let -o replace a file that is no earlier output.")] = False,
     text: options.Text = None,
     document: options.Document = None,
     image: options.Image = None,
@@ -38,11 +39,13 @@ def command(
 
     layout = parse(Layout, {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header": header}, "predict")
     saved = models.find(model, rev)
+    loaded = Model.load(saved.folder, variant)
     if file is None or file == STANDARD_INPUT:
         sys.stdin.reconfigure(encoding=layout.encoding or "utf-8-sig", errors="replace")  # type: ignore[union-attr]
         source = Source.lines(sys.stdin)
     else:
-        source = Source.open(file, layout, Roles(text=text, document=document, image=image), saved.columns)
+        named = Roles(text=text, document=document, image=image)
+        source = Source.open(file, layout, named, saved.columns, loaded.card)
         by_document = f', in the documents of "{source.document}"' if source.document else ""
         say(f'Scoring the column "{source.text}"{by_document}.')
-    score_file(Model.load(saved.folder, variant), source, output, explain)
+    score_file(loaded, source, output, explain, force)

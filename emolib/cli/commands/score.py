@@ -16,6 +16,7 @@ def command(
     rev: options.Rev = None,
     address: Annotated[str | None, typer.Option(help="A Dask scheduler, in place of a local cluster.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="The local cluster's processes.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Also replace files that are no earlier outputs.")] = False,
 ) -> None:
     """Score a folder of tables on Dask. A rerun does only what is missing."""
     from emolib.workspace import launch, models
@@ -33,4 +34,5 @@ def command(
         rev=rev,
         address=address,
         workers=workers,
+        force=force,
     )
