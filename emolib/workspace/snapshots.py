@@ -7,11 +7,11 @@ from pathlib import Path
 
 from emolib.base.files import delete
 from emolib.workspace import git, paths
+from emolib.workspace.dvc.secrets import LOCAL_CONFIG
 
 ORIGIN = "origin"
 WORK = paths.STATE / "snapshot"
 """Where a clone builds what it is sent. It keeps its own DVC cache from run to run."""
-LOCAL_CONFIG = Path(".dvc/config.local")
 
 
 @contextmanager
