@@ -55,7 +55,7 @@ deployments:
     entrypoint: flows/crawl.py:crawl
     parameters: {}
 
-  # Crawl, retrain and compare. Give it hashtags or emotions as parameters, then make its schedule active.
+  # Crawl, retrain and gate. Give it hashtags or emotions as parameters, then make its schedule active.
   - <<: *common
     name: nightly
     entrypoint: flows/crawl.py:nightly

@@ -53,7 +53,9 @@ def nightly(
     until: date | None = None,
     days: int | None = None,
     login: str | None = None,
+    gate: bool = True,
+    min_drop: float = 0.0,
 ) -> None:
-    """Crawl, rebuild, record the version and publish what changed."""
+    """Crawl, rebuild, record the version, publish what changed, and put it through the gate."""
     crawl(name, hashtags, emotions, quota, since, until, days, login)
-    pipeline(record=True)
+    pipeline(record=True, gate=gate, min_drop=min_drop)

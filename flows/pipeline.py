@@ -5,7 +5,7 @@ from prefect.exceptions import CancelledRun
 from prefect.states import Cancelled, State
 
 from emolib.base.errors import EmolibError
-from emolib.workspace import lock, originals, paths, recording
+from emolib.workspace import gating, lock, originals, paths, recording
 from emolib.workspace.build import GROUPS, Build
 from flows.logs import relayed, tell
 from flows.publishing import publish, push, run_before
@@ -26,7 +26,7 @@ def pipeline(
     Args:
         stages: Only these, and the stages that they rest on.
         record: Commit what was built, and push it if DVC has a remote.
-        gate: Record, then fail if this version is worse than the tag `accepted`, and else move the tag to it.
+        gate: Record, then accept this version, or fail if it does not hold up against what was accepted.
         min_drop: The least drop in a headline metric that counts as a regression.
         pool: A work pool whose workers do the trainings, each in a clone of its own.
     """
@@ -43,15 +43,17 @@ def pipeline(
             run_all(build := Build(stages or ()))
         except CancelledRun as cancelled:
             return Cancelled(message=str(cancelled))
+        ruling = gating.rule(min_drop) if gate else None
         if record or gate:
-            commit = recording.commit(build)
+            with relayed():
+                commit = recording.commit(build, ruling)
             tell(f"Recorded as {commit}." if commit else "Nothing new to record.")
         publish(before)
         if (record or gate) and build.pipeline.remote:
             push(build)
-        if gate:
-            recording.accept(min_drop)
-            tell(f"The tag `{recording.ACCEPTED}` is on this version.")
+        if ruling:
+            ruling.enforce()
+            tell("This version is accepted.")
     return None
 
 

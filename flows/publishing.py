@@ -22,8 +22,8 @@ def run_before() -> Version:
 
 
 def publish(before: Version) -> None:
-    """Publish the metrics and the diff. Neither quotes a corpus, since the server may be someone else's."""
-    diff = compare(before, Version("this run"))
+    """Publish the metrics and the diff. Neither holds a row's text or id, since the server may be someone else's."""
+    diff = compare(before, Version("this run"), examples=0)
     figures = [
         {"experiment": name, "variant": variant, "metric": metric, "value": shift.new}
         for name, experiment in diff.experiments.items()

@@ -10,12 +10,14 @@ from rich.table import Table
 from emolib.base.exhibits import Exhibit
 from emolib.evaluation.diff.data import CorpusDiff, Shift
 from emolib.evaluation.diff.models import ModelDiff, Paired, Turn
+from emolib.evaluation.diff.old_rows import OldRows
 from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff
 from emolib.reporting import markdown
 from emolib.reporting.wording import MISSING, counted, number, p_value, titled
 
 LABELS = 5
 EXCERPT = 120
+_VERDICTS = ["experiment", "metric", "old", "new", "change", "95% interval", "p (Holm)", "verdict"]
 _STYLES = {"better": "green", "worse": "bold red", "not compared": "yellow"}
 
 
@@ -61,9 +63,12 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
     yield Heading(f"From {diff.old} to {diff.new}")
     if diff.stale:
         yield f"The working tree has changes that are not built, so they are not shown: {diff.stale[0]} is out of date."
-    yield from diff.notes
+    yield from filter(None, [*diff.notes, diff.best_missing])
     yield _overview(diff) if diff.experiments else "Neither version has results."
-    yield from (f"{name} was not compared: {each.reason}." for name, each in diff.experiments.items() if each.reason)
+    yield from _remarks(diff.experiments)
+    if diff.against_best:
+        yield _against_best(diff)
+        yield from _remarks({f"{name}, against {diff.best[name]},": each for name, each in diff.against_best.items()})
     yield Heading("Data")
     if not diff.data_changed:
         yield "No change in data."
@@ -77,31 +82,55 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
         rows = [[key, _value(change.old), _value(change.new)] for key, change in diff.params.items()]
         yield Exhibit(title="Params", columns=["key", "old", "new"], rows=rows)
     for name, experiment in diff.experiments.items():
-        if details := list(_experiment(experiment, quote)):
+        if details := list(_experiment(experiment, diff, quote)):
             yield Heading(name)
             yield from details
 
 
 def _overview(diff: Diff) -> Exhibit:
-    rows = []
-    for name, each in diff.experiments.items():
-        figures = each.headline or each.metrics[each.variant][each.metric]
-        tested = [_interval(each.headline), p_value(each.p_holm) or MISSING]
-        rows.append([name, titled(each.metric), *_cells(figures), *tested, each.verdict])
-    paired = {name: each.shared for name, each in diff.experiments.items() if each.shared}
+    paired = {name: each.shared for name, each in diff.experiments.items() if each.shared and each.p_holm is not None}
     one_seed = [name for name, shared in paired.items() if not shared.covers_seeds]
-    note = "Figures with an interval are over the test rows that both versions share." if paired else ""
+    note = _grounds(diff.experiments, diff.old, diff.new)
     if one_seed:
         which = "" if len(one_seed) == len(paired) else f" of {', '.join(one_seed)}"
         note += (
             f" The intervals{which} cover the choice of test rows, not training seeds: several seeds would add that."
         )
-    if narrowed := [name for name, each in diff.experiments.items() if each.basis == "unchanged answers"]:
-        note += (
-            f" For {', '.join(narrowed)}, they are over the rows that kept their answers: the new ones hide the drop."
+    return Exhibit(title="Verdicts", columns=_VERDICTS, rows=_verdicts(diff.experiments), note=note)
+
+
+def _against_best(diff: Diff) -> Exhibit:
+    notes = [_grounds({name: each}, diff.best[name], diff.new) for name, each in diff.against_best.items()]
+    title = "Against the best accepted version"
+    return Exhibit(title=title, columns=_VERDICTS, rows=_verdicts(diff.against_best), note=" ".join(notes).strip())
+
+
+def _verdicts(experiments: dict[str, ExperimentDiff]) -> list[list[str]]:
+    rows = []
+    for name, each in experiments.items():
+        tested = each.headline if each.p_holm is not None else None
+        figures = _cells(tested or each.metrics[each.variant][each.metric])
+        rows.append(
+            [name, titled(each.metric), *figures, _interval(tested), p_value(each.p_holm) or MISSING, each.verdict]
         )
-    columns = ["experiment", "metric", "old", "new", "change", "95% interval", "p (Holm)", "verdict"]
-    return Exhibit(title="Verdicts", columns=columns, rows=rows, note=note)
+    return rows
+
+
+def _grounds(experiments: dict[str, ExperimentDiff], old: str, new: str) -> str:
+    """Whose rows and answers each experiment's figures are on."""
+    names: dict[str, list[str]] = {}
+    for name, each in experiments.items():
+        grounds = "each version's own test rows and answers" if each.p_holm is None else each.grounds(old, new)
+        names.setdefault(grounds, []).append(name)
+    return " ".join(f"The figures of {', '.join(some)} are on {grounds}." for grounds, some in names.items())
+
+
+def _remarks(experiments: dict[str, ExperimentDiff]) -> Iterator[str]:
+    for name, each in experiments.items():
+        if each.losses:
+            yield f"{name} has other data: {'; '.join(each.losses)}."
+        if each.reason:
+            yield f"{name} could not be compared: {each.reason}."
 
 
 def _corpus(name: str, corpus: CorpusDiff) -> Iterator[Block]:
@@ -124,20 +153,24 @@ def _corpus(name: str, corpus: CorpusDiff) -> Iterator[Block]:
         yield _shifts(f"Label shares in {name}", "label", corpus.label_shares)
 
 
-def _experiment(experiment: ExperimentDiff, quote: bool) -> Iterator[Block]:
+def _experiment(experiment: ExperimentDiff, diff: Diff, quote: bool) -> Iterator[Block]:
     """Nothing where nothing moved."""
-    shared, plain = experiment.shared, experiment.metrics
+    shared, plain, old_rows = experiment.shared, experiment.metrics, experiment.old_rows
     figures = [
         *(shift for row in plain.values() for shift in row.values()),
         *(shared.metrics.values() if shared else ()),
+        *(old_rows.metrics.values() if old_rows else ()),
     ]
-    if not any(shift.change for shift in figures) and not (
-        shared and (shared.changed_answers or any(shared.turned.values()))
-    ):
+    rows_moved = shared and (shared.changed_answers or any(shared.turned.values()))
+    if not (any(shift.change for shift in figures) or rows_moved or experiment.new_labels):
         return
+    for label, f1 in experiment.new_labels.items():
+        yield f"The new label {label} has an F1 of {number(f1)} on the test rows and answers of {diff.new}."
     if shared:
         yield from _answers(shared, experiment.metric)
-        yield from _shared(shared, quote)
+        yield from _shared(shared, diff.new, quote)
+    if old_rows and old_rows.metrics and not (shared and shared.rows == old_rows.total and not shared.changed_answers):
+        yield _old_rows(old_rows, diff.old)
     if not shared or any(plain[experiment.variant].get(n) != Shift.of(m.old, m.new) for n, m in shared.metrics.items()):
         own = {titled(metric): shift for metric, shift in plain[experiment.variant].items()}
         yield _shifts("On each version's own test rows and answers", "metric", own)
@@ -163,13 +196,24 @@ def _answers(shared: ModelDiff, metric: str) -> Iterator[Block]:
     )
 
 
-def _shared(shared: ModelDiff, quote: bool) -> Iterator[Block]:
+def _old_rows(found: OldRows, old: str) -> Exhibit:
+    counts = {
+        "Gone, and scored with the new saved model": found.gone,
+        "Left out because a model trained on them, or on near copies": found.trained_on,
+        "Left out because the saved model cannot score them": found.unscored,
+    }
+    note = " ".join(f"{kind}: {count:,}." for kind, count in counts.items() if count)
+    return _paired(f"On {counted(found.rows, 'test row')} of {old}, with its answers", found.metrics, note)
+
+
+def _paired(title: str, metrics: dict[str, Paired], note: str = "") -> Exhibit:
+    rows = [[titled(name), *_cells(paired), _interval(paired)] for name, paired in metrics.items()]
+    return Exhibit(title=title, columns=["metric", "old", "new", "change", "95% interval"], rows=rows, note=note)
+
+
+def _shared(shared: ModelDiff, new: str, quote: bool) -> Iterator[Block]:
     drawn = f", resampled as {counted(shared.documents, 'document')}" if shared.documents else ""
-    yield Exhibit(
-        title=f"On {counted(shared.rows, 'shared test row')}{drawn}",
-        columns=["metric", "old", "new", "change", "95% interval"],
-        rows=[[titled(name), *_cells(paired), _interval(paired)] for name, paired in shared.metrics.items()],
-    )
+    yield _paired(f"On {counted(shared.rows, 'shared test row')}{drawn}, with the answers of {new}", shared.metrics)
     if moved := {label: shift for label, shift in list(shared.labels.items())[:LABELS] if shift.change}:
         yield _shifts("The labels whose F1 moved most", "label", moved)
     for way, count in shared.turned.items():

@@ -1,18 +1,24 @@
 """Comparing two versions. Their tables come from DVC's cache through a temporary folder, never from the workspace."""
 
 import tempfile
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+import pandas as pd
+
+from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus
 from emolib.evaluation.bootstrap import RESAMPLES
 from emolib.evaluation.diff import data
+from emolib.evaluation.diff.experiments import Evidence, gather, unchanged
 from emolib.evaluation.diff.matching import Matching
-from emolib.evaluation.diff.models import IncomparableError, ModelDiff, Side, compare_models
-from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, judge
+from emolib.evaluation.diff.models import IncomparableError, Side
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, Verdict, judge
 from emolib.lexicons.table import Lexicon
+from emolib.metrics import Scores
 from emolib.training.predictions import Predictions
 from emolib.workspace import paths
 from emolib.workspace.dvc.artifacts import NotCachedError, how_to_fetch, restore
@@ -24,12 +30,19 @@ EXAMPLES = 5
 _LEXICONS = (paths.LEXICONS, "lexicons", "mined_lexicons")
 
 
-def compare(old: Version, new: Version, resamples: int = RESAMPLES, examples: int = EXAMPLES) -> Diff:
+def compare(
+    old: Version,
+    new: Version,
+    resamples: int = RESAMPLES,
+    examples: int = EXAMPLES,
+    only: Collection[str] | None = None,
+) -> Diff:
+    """What changed in the data, the params and the experiments, or `only` in those experiments that are named."""
     with tempfile.TemporaryDirectory() as scratch:
         comparison = _Comparison(old, new, Path(scratch), resamples, examples)
         corpora = comparison.each_changed(comparison.corpus, paths.CORPORA, "corpora")
         lexicons = comparison.each_changed(comparison.lexicon, *_LEXICONS)
-        experiments = judge(dict(comparison.experiments()))
+        experiments = judge(dict(comparison.experiments(only)))
     return Diff(
         old=old.name,
         new=new.name,
@@ -73,35 +86,66 @@ class _Comparison:
     def lexicon(self, before: str | None, after: str | None) -> data.LexiconDiff:
         return data.compare_lexicons(*self._both(Lexicon.read, before, after))
 
-    def experiments(self) -> Iterator[tuple[str, ExperimentDiff]]:
+    def experiments(self, only: Collection[str] | None) -> Iterator[tuple[str, ExperimentDiff]]:
         listed = self.old.listed("experiments"), self.new.listed("experiments")
         for name in dict.fromkeys([*listed[1], *listed[0]]):
+            if only is not None and name not in only:
+                continue
             before, after = self.old.result(name), self.new.result(name) if name in listed[1] else None
             if (latest := after or before) is None:
                 continue
-            shared, reason = None, ""
+            evidence = Evidence()
+            verdict: Verdict
             if name not in listed[1]:
                 verdict = "removed"
             elif before is None or (name not in listed[0] and before.predictions_hash is None):
                 verdict = "added"
             else:
-                verdict, reason = "not compared", f"{latest.metric} is undefined on so few or so alike shared test rows"
-                try:
-                    shared = self._pair(before, after)
-                except (IncomparableError, NotCachedError) as error:
-                    reason = str(error)
-            values = {"variant": latest.variant, "metric": latest.metric, "verdict": verdict, "reason": reason}
-            yield name, ExperimentDiff(**values, metrics=_shifts(before, after), shared=shared)
+                verdict, evidence = self._pair(before, after)
+            values = {"variant": latest.variant, "metric": latest.metric, "metrics": _shifts(before, after)}
+            yield name, ExperimentDiff(**values, **dict(evidence), verdict=verdict)
 
-    def _pair(self, before: Result, after: Result | None) -> ModelDiff:
+    def _pair(self, before: Result, after: Result | None) -> tuple[Verdict, Evidence]:
+        """The verdict is "not compared" until `judge` gives a better one."""
         if after is None:
-            raise IncomparableError(f"it is not built in {self.new.name}")
-        old, new, matching = self._corpora(before.corpus_hash, after.corpus_hash)
-        first, second = self._both(Predictions.read, before.predictions_hash, after.predictions_hash)
-        if not (old and new and matching and first and second):
-            raise IncomparableError("dvc.lock does not record its predictions in both versions")
-        sides = Side.of(old, first.variant(before.variant)), Side.of(new, second.variant(after.variant))
-        return compare_models(*sides, matching, self.resamples, self.examples)
+            return "not compared", Evidence(reason=f"it is not built in {self.new.name}")
+        try:
+            old, new, matching = self._corpora(before.corpus_hash, after.corpus_hash)
+            first, second = self._both(Predictions.read, before.predictions_hash, after.predictions_hash)
+            if not (old and new and matching and first and second):
+                raise IncomparableError("dvc.lock does not record its predictions in both versions")
+            sides = Side.of(old, first.variant(before.variant)), Side.of(new, second.variant(after.variant))
+        except (IncomparableError, NotCachedError) as error:
+            if before == after and after.predictions_hash:
+                return "unchanged", Evidence()
+            return "not compared", Evidence(reason=str(error))
+        saved = partial(self._score, after.model_hash, len(new.tasks.targets))
+        evidence = gather(*sides, matching, saved, self.resamples, self.examples)
+        return "unchanged" if unchanged(*sides, matching) else "not compared", evidence
+
+    def _score(self, md5: str | None, targets: int, rows: pd.DataFrame) -> Scores:
+        """The new saved model's scores, or NaN. Some methods save no model, and a row's image may have gone with it."""
+        from emolib.prediction.model import Model
+
+        values = np.full((len(rows), targets), np.nan, np.float32)
+        try:
+            _, model = self._both(Model.load, None, md5)
+        except NotCachedError as error:
+            raise IncomparableError(str(error)) from None
+        except EmolibError:
+            model = None
+        if model is None:
+            return Scores(values, np.zeros(values.shape, bool))
+        images = rows["image"] if model.sees_images and "image" in rows else None
+        whole = np.ones(len(rows), bool)
+        if images is not None:
+            whole = np.array([not had or Path(name).is_file() for name, had in rows[["image", "image_hash"]].values])
+            images = images[whole]
+        if whole.any():
+            documents = rows["document"][whole] if "document" in rows else None
+            table = model.predict(rows["text"][whole], documents, images)
+            values[whole] = table[[f"score_{target}" for target in model.tasks.targets]]
+        return model.card.decision(model.tasks, values)
 
     def _read_corpora(
         self, before: str | None, after: str | None

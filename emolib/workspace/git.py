@@ -7,10 +7,12 @@ from pathlib import Path
 from emolib.base.errors import EmolibError
 
 
-def run(*args: str, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
+def run(*args: str, cwd: Path | None = None, env: dict[str, str] | None = None, stdin: str | None = None) -> str:
     command = ["git", "--literal-pathspecs", "--no-optional-locks", *args]
     try:
-        done = subprocess.run(command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8")
+        done = subprocess.run(
+            command, cwd=cwd, env=os.environ | (env or {}), input=stdin, capture_output=True, encoding="utf-8"
+        )
     except FileNotFoundError:
         raise EmolibError("emolib needs git, which is not on PATH. Install it from https://git-scm.com.") from None
     if done.returncode:
@@ -44,6 +46,22 @@ def resolve(rev: str) -> str:
 def show(commit: str, path: Path) -> str | None:
     """A file's text in a commit, if it is there."""
     return attempt("show", f"{commit}:./{path.as_posix()}")
+
+
+def short(commit: str) -> str:
+    return run("rev-parse", "--short", commit).strip()
+
+
+def is_ancestor(earlier: str, later: str) -> bool:
+    """Whether the history of `later` holds `earlier`. A commit's history holds the commit itself."""
+    return attempt("merge-base", "--is-ancestor", earlier, later) is not None
+
+
+def blob(commit: str | None, path: Path) -> str | None:
+    """Git's name for a file's content in a commit or, without one, in the working tree."""
+    if commit is None:
+        return attempt("hash-object", "--", path.as_posix())
+    return attempt("rev-parse", "--verify", "--quiet", f"{commit}:./{path.as_posix()}")
 
 
 def changed(*paths: Path) -> list[str]:

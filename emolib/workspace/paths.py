@@ -7,6 +7,7 @@ from emolib.base.errors import EmolibError
 
 PARAMS = Path("params.yaml")
 PIPELINE = Path("dvc.yaml")
+LOCK = Path("dvc.lock")
 INPUTS = Path("inputs")
 
 RAW = Path("data/raw")
@@ -25,6 +26,7 @@ REPORT = Path("data/report/index.html")
 
 METRICS = Path("results/metrics")
 RECORDS = Path("results/runs")
+ACCEPTED = Path("results/accepted.json")
 
 STAMPS = Path(".emolib/code")
 STATE = Path(".emolib/state")

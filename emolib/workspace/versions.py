@@ -10,7 +10,7 @@ from ruamel.yaml import YAML, YAMLError
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, files_under, write_text
-from emolib.workspace import git, paths
+from emolib.workspace import accepted, git, paths
 from emolib.workspace.dvc.artifacts import LOCK, Lock
 
 FILES = (LOCK, paths.PARAMS, paths.METRICS, paths.RECORDS)
@@ -26,6 +26,8 @@ class Result:
     corpus_hash: str | None
     predictions_hash: str | None
     """Both are those that were evaluated, and None for a published result that the version did not build."""
+    model_hash: str | None
+    """That of the saved model which was trained together with those predictions."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Version:
 
     @classmethod
     def at(cls, rev: str) -> Self:
-        return cls(rev, git.resolve(rev))
+        return cls(rev, accepted.resolve(rev))
 
     def text(self, path: Path) -> str | None:
         if self.commit:
@@ -57,6 +59,16 @@ class Version:
         except (YAMLError, TypeError, ValueError):
             raise EmolibError(f"{paths.PARAMS} of {self.name} is not valid YAML. Mend it, or name another.") from None
 
+    @property
+    def fingerprint(self) -> str | None:
+        """What names a built version through a rebase or a squash, unlike its commit: git's hash of its dvc.lock."""
+        return git.blob(self.commit, self.folder / LOCK)
+
+    def built(self) -> list[str]:
+        """The experiments that it lists and has evaluated."""
+        results = {name: self.result(name) for name in self.listed("experiments")}
+        return [name for name, result in results.items() if result and result.predictions_hash]
+
     def listed(self, *sections: str) -> list[str]:
         return [name for section in sections for name in self.params.get(section) or ()]
 
@@ -70,7 +82,9 @@ class Version:
             return None
         used = self.lock.deps.get(f"evaluate@{experiment}", {})
         hashes = used.get(paths.CORPORA / record["corpus"]), used.get(paths.PREDICTIONS / experiment)
-        return Result(metrics, record["headline"], record["metric"], *hashes)
+        together = hashes[1] == self.lock.outs.get(paths.PREDICTIONS / experiment)
+        model = self.lock.outs.get(paths.MODELS / experiment) if together else None
+        return Result(metrics, record["headline"], record["metric"], *hashes, model)
 
     def _json(self, path: Path) -> Any:
         try:

@@ -46,7 +46,7 @@ def test_wrong_training_labels_are_counted_exactly_and_called_worse(workspace, f
     )
     assert f"{count} relabelled" in diff() and "not training seeds" in diff()
     assert "| linear-diary | macro F1 |" in diff("--markdown")
-    with pytest.raises(EmolibError, match="linear-diary is worse"):
+    with pytest.raises(EmolibError, match="linear-diary is worse than in HEAD"):
         diff("--fail-on-regression")
     assert before == {file: digest(file) for file in files_under(Path()) if file.parts[:2] != (".dvc", "tmp")}
 
@@ -57,7 +57,7 @@ def test_reordered_rows_are_no_change_and_a_clean_tree_shows_the_last_two_versio
     git.commit("Add notes", "notes.txt")
     found = parsed("--fail-on-regression")
     assert first.startswith(found["old"]) and found["new"] == "HEAD"
-    assert (found["data_changed"], found["experiments"][EXPERIMENT]["verdict"]) == (False, "within noise")
+    assert (found["data_changed"], found["experiments"][EXPERIMENT]["verdict"]) == (False, "unchanged")
     assert "No change in data." in diff()
 
 
@@ -68,8 +68,9 @@ def test_what_cannot_be_judged_does_not_pass(workspace, first):
     with pytest.raises(EmolibError, match="ingest@diary is out of date"):
         diff("HEAD", "--fail-on-regression")
     commit(workspace)
-    with pytest.raises(EmolibError, match="share no test rows"):
-        diff("--fail-on-regression")
+    found = parsed("--fail-on-regression")["experiments"][EXPERIMENT]  # no row is shared, so the saved model answers
+    assert (found["shared"], found["basis"]) == (None, "old test rows")
+    assert found["old_rows"]["gone"] == found["old_rows"]["rows"] > 40
     with pytest.raises(EmolibError, match="no revision named 'v9'"):
         diff("v9")
 

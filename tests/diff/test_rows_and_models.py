@@ -9,11 +9,13 @@ from emolib.corpora.ingest import assemble
 from emolib.corpora.params import SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Meta, Task
-from emolib.evaluation.diff.data import compare_corpora, compare_lexicons
+from emolib.evaluation.diff.data import Shift, compare_corpora, compare_lexicons
+from emolib.evaluation.diff.experiments import gather
 from emolib.evaluation.diff.matching import Matching
-from emolib.evaluation.diff.models import IncomparableError, Side, compare_models
+from emolib.evaluation.diff.models import Side
 from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, judge
 from emolib.lexicons.table import Lexicon
+from emolib.metrics import Scores
 from emolib.reporting.diff import as_markdown, show
 from emolib.training.decision import Decision
 
@@ -80,15 +82,21 @@ def side(frame, said):
     return Side(built, rows, [Decision()(built.tasks, values)])
 
 
-def compared(old, new):
-    return compare_models(old, new, Matching.of(old.corpus, new.corpus), resamples=200, examples=3)
+def no_model(rows):
+    return Scores(np.full((len(rows), 3), np.nan), np.zeros((len(rows), 3), bool))
 
 
-def judged(shared, metric="macro_f1"):
-    plain = {"m": {metric: shared.metrics[metric]}}
-    experiments = judge(
-        {"e": ExperimentDiff(variant="m", metric=metric, verdict="added", metrics=plain, shared=shared)}
-    )
+def compared(old, new, saved=no_model):
+    return gather(old, new, Matching.of(old.corpus, new.corpus), saved, resamples=200, examples=3)
+
+
+def unjudged(evidence, metric="macro_f1"):
+    plain = {"m": {metric: Shift.of(None, None)}}
+    return ExperimentDiff(variant="m", metric=metric, verdict="not compared", metrics=plain, **dict(evidence))
+
+
+def judged(evidence, metric="macro_f1"):
+    experiments = judge({"e": unjudged(evidence, metric)})
     return Diff(old="a", new="b", data_changed=False, corpora={}, lexicons={}, params={}, experiments=experiments)
 
 
@@ -96,8 +104,8 @@ def test_changed_answers_are_not_blamed_on_the_model():
     old = table()
     new = old.assign(label=["joy"] * 60 + list(old["label"][60:]))
     found = compared(side(old, old["label"]), side(new, old["label"]))
-    assert found.changed_answers == 20
-    assert (found.metrics["accuracy"].change, found.answers_change["accuracy"]) == (0, -0.333333)
+    assert found.shared.changed_answers == 20
+    assert (found.shared.metrics["accuracy"].change, found.shared.answers_change["accuracy"]) == (0, -0.333333)
     assert judged(found).experiments["e"].verdict == "within noise"
     assert "The answers of 20 shared test rows changed" in as_markdown(judged(found))
 
@@ -116,9 +124,9 @@ def test_a_worse_model_names_its_labels_and_rows_and_a_small_drop_may_be_let_thr
     said = frame["label"].replace("fear", "joy")
     found, test = compared(side(frame, frame["label"]), side(frame, said)), frame["split"] == "test"
     expected = f1_score(frame["label"][test], said[test], average="macro")
-    assert found.metrics["macro_f1"].new == pytest.approx(expected, abs=1e-6)
-    assert (list(found.labels), found.turned) == (["fear", "joy", "anger"], {"right": 0, "wrong": 20})
-    assert {(*t.answer, *t.old, *t.new) for t in found.examples["wrong"]} == {("fear", "fear", "joy")}
+    assert found.shared.metrics["macro_f1"].new == pytest.approx(expected, abs=1e-6)
+    assert (list(found.shared.labels), found.shared.turned) == (["fear", "joy", "anger"], {"right": 0, "wrong": 20})
+    assert {(*t.answer, *t.old, *t.new) for t in found.shared.examples["wrong"]} == {("fear", "fear", "joy")}
     assert "e is worse" in judged(found).regressions(min_drop=0.4)[0]
     assert judged(found).regressions(min_drop=0.5) == []
 
@@ -127,13 +135,56 @@ def test_a_new_class_that_no_shared_row_has_costs_only_the_rows_that_it_takes():
     old = table()
     new = pd.concat([old, table(label="shame", text=[f"new {i}" for i in range(SIZE)])], ignore_index=True)
     said = new["label"].where(new.index != 2, "shame")
-    assert -0.02 < compared(side(old, old["label"]), side(new, said)).metrics["macro_f1"].change < 0
+    assert -0.02 < compared(side(old, old["label"]), side(new, said)).shared.metrics["macro_f1"].change < 0
 
 
 def test_other_texts_under_the_same_ids_are_not_shared_rows():
     old, new = table(id=range(SIZE)), table(id=range(SIZE), text=[f"other {i}" for i in range(SIZE)])
-    with pytest.raises(IncomparableError, match="share no test rows"):
-        compared(side(old, old["label"]), side(new, new["label"]))
+    found = compared(side(old, old["label"]), side(new, new["label"]))
+    assert found.shared is None
+    assert "the saved model cannot score 60 that are gone" in judged(found).regressions()[0]
+
+
+def test_no_row_is_judged_by_a_model_that_trained_on_it_or_on_a_copy():
+    old = table(id=[f"r{i}" for i in range(SIZE)])
+    tested = old.index[old["split"] == "test"]
+    new = old.drop(tested[:10])  # gone
+    new.loc[tested[10:14], "split"] = ["train", "train", "dev", "dev"]
+    new.loc[tested[14:16], ["split", "text"]] = [["train", "reworded"], ["train", "reworded again"]]
+    copies = old.loc[[tested[0], tested[20]]].assign(id=["x", "y"], split="train")
+    new = pd.concat([new, copies.assign(text=copies["text"].str.upper())], ignore_index=True)
+    asked = []
+
+    def saved(rows):
+        asked.extend(rows["id"])
+        return Scores(np.eye(3)[[0] * len(rows)], np.eye(3, dtype=bool)[[0] * len(rows)])
+
+    found = compared(side(old, old["label"]), side(new, new["label"]), saved)
+    assert sorted(asked) == sorted(old["id"][tested[1:10]])
+    assert (found.old_rows.rows, found.old_rows.gone, found.old_rows.trained_on) == (52, 9, 8)
+    assert found.shared.rows == 43
+    assert found.old_rows.metrics["accuracy"].new == pytest.approx(
+        (43 + (old["label"][tested[1:10]] == "anger").sum()) / 52, abs=1e-6
+    )
+
+
+def test_an_old_model_that_had_seen_a_copy_gets_no_credit_for_it():
+    new = table()
+    leaks = new[new["split"] == "test"][:20]
+    old = pd.concat([new, leaks.assign(split="train", text=leaks["text"].str.upper())], ignore_index=True)
+    honest = new["label"].mask(new.index.isin(leaks.index), "joy")
+    found = compared(side(old, old["label"]), side(new, honest))
+    assert found.old_rows.trained_on == 20 and judged(found).regressions() == []
+
+
+def test_experiments_that_did_not_change_do_not_hide_a_drop():
+    frame = table()
+    good = side(frame, frame["label"])
+    slipped = frame.index[(frame["split"] == "test") & (frame["label"] != "joy")][:9]
+    drop = unjudged(compared(good, side(frame, frame["label"].mask(frame.index.isin(slipped), "joy"))))
+    alone = judge({"e": drop})["e"]
+    among = judge({"e": drop} | {f"same{i}": unjudged(compared(good, good)) for i in range(17)})["e"]
+    assert (among.verdict, among.p_holm) == ("worse", alone.p_holm) and 18 * alone.p_holm > 0.05
 
 
 @pytest.mark.parametrize(
@@ -149,7 +200,7 @@ def test_every_kind_of_target_gets_a_verdict_in_its_metrics_direction(kind, metr
         Side(built, np.arange(SIZE), [Decision()(built.tasks, (1 - mix) * gold + mix * rng.dirichlet([1] * 3, SIZE))])
         for mix in (0.1, 0.9)
     )
-    assert compared(good, bad).documents == 30
+    assert compared(good, bad).shared.documents == 30
     assert judged(compared(good, bad), metric).experiments["e"].verdict == "worse"
     assert judged(compared(bad, good), metric).experiments["e"].verdict == "better"
 

@@ -31,6 +31,7 @@ def test_a_nightly_run_retries_records_and_keeps_the_session_out_of_prefect(
     instagram.failures.clear()
     crawl.nightly(hashtags=["happy", "sad"])
     assert "inputs/instagram.dvc" in git.run("show", "--name-only")
+    assert "The gate accepted it" in git.run("log", "-1")
     assert "diff" in [artifact.key for artifact in prefect_api.read_artifacts(sort="CREATED_DESC", limit=2)]
     send_what_is_queued()
     seen = repr(

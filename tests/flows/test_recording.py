@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 from emolib.base.errors import EmolibError
+from emolib.corpus import Corpus
 from emolib.sources import card
-from emolib.workspace import git, params, recording
+from emolib.workspace import accepted, git, params, paths, recording
 from emolib.workspace.build import Build
 from emolib.workspace.dvc.artifacts import CONFIG
 from flows.pipeline import pipeline
@@ -32,12 +33,15 @@ def test_good_bad_bad_fails_twice_and_the_accepted_model_serves_meanwhile(worksp
     night(workspace, diary())
     good, answers = git.head(), predicted(workspace)
     for _ in range(2):
-        with pytest.raises(EmolibError, match=r"(?s)linear-diary is worse.*stays where it was"):
+        with pytest.raises(EmolibError, match=r"(?s)linear-diary is worse.*stays as it was") as refusal:
             night(workspace, mislabelled(diary()))
-        assert git.resolve("accepted") == good != git.head()
+        assert accepted.resolve("accepted") == good != git.head()
     latest = [artifact for artifact in prefect_api.read_artifacts(sort="CREATED_DESC") if artifact.key][:4]
     assert [artifact.key for artifact in latest] == ["diff", "metrics"] * 2
     assert "No change in data" in latest[0].data and "| worse |" in latest[2].data
+    rows = Corpus.read(paths.CORPORA / "diary").rows
+    told = latest[2].data + git.run("log") + str(refusal.value)
+    assert "rows turned wrong" in told and not [cell for cell in [*rows["id"], *rows["text"]] if cell in told]
 
     versions.write(diary()[1:])
     sabotage.order("hold", "train")
@@ -48,7 +52,7 @@ def test_good_bad_bad_fails_twice_and_the_accepted_model_serves_meanwhile(worksp
     assert score(EXPERIMENT, Path("in.csv"), Path("out.csv")) == 2
     assert pd.read_csv("out.csv")["prediction"].tolist() == ["joy", "fear"]
     sabotage.release("train")
-    assert run.wait(300) == 0 and git.resolve("accepted") == git.head()
+    assert run.wait(300) == 0 and accepted.resolve("accepted") == git.head()
 
 
 def test_a_record_holds_only_the_pipelines_files_and_a_clone_pulls_all_of_it(workspace, prefect_api, tmp_path):

@@ -8,7 +8,9 @@ MinDrop = Annotated[
 
 
 def command(
-    old: Annotated[str | None, typer.Argument(help="A git revision. By default HEAD, or the version before.")] = None,
+    old: Annotated[
+        str | None, typer.Argument(help="`accepted` or a git revision. By default HEAD, or the version before.")
+    ] = None,
     new: Annotated[str | None, typer.Argument(help="A git revision. By default the working tree.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     markdown: Annotated[bool, typer.Option("--markdown", "--md", help="Print Markdown, for a pull request.")] = False,
@@ -16,20 +18,20 @@ def command(
     examples: Annotated[int, typer.Option(min=0, help="How many of the rows that turned to show.")] = 5,
     resamples: Annotated[int, typer.Option(min=100, help="How many bootstrap resamples to draw.")] = 1000,
     fail_on_regression: Annotated[
-        bool, typer.Option("--fail-on-regression", help="Exit with 1 if an experiment is worse or cannot be compared.")
+        bool, typer.Option("--fail-on-regression", help="Exit with 1 if the gate would refuse the new version.")
     ] = False,
     min_drop: MinDrop = 0.0,
 ) -> None:
     """Compare two versions. It shows what changed in data and metrics, and whether that is noise."""
     from emolib.base.errors import EmolibError
     from emolib.reporting.diff import as_markdown, show
-    from emolib.workspace import paths, versions
-    from emolib.workspace.diff import compare, stale_stages
+    from emolib.workspace import gating, paths, versions
+    from emolib.workspace.diff import stale_stages
 
     if as_json and markdown:
         raise EmolibError("Choose one of --json and --markdown.")
     paths.enter()
-    diff = compare(*versions.choose(old, new), resamples, examples)
+    diff = gating.compare_with_best(*versions.choose(old, new), resamples, examples)
     if new is None:
         diff = diff.model_copy(update={"stale": stale_stages()})
     if as_json:

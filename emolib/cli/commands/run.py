@@ -16,7 +16,7 @@ def command(
         bool, typer.Option("--record", help="Commit what was built, and `dvc push` it if there is a remote.")
     ] = False,
     gate: Annotated[
-        bool, typer.Option("--gate", help="Record, then fail if worse than the tag `accepted`, and else move the tag.")
+        bool, typer.Option("--gate", help="Record, and accept the version or fail if it is a regression.")
     ] = False,
     min_drop: MinDrop = 0.0,
     pool: Annotated[str | None, typer.Option(help="A Prefect work pool whose workers do the trainings.")] = None,

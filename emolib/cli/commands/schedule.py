@@ -8,7 +8,7 @@ from emolib.cli.commands.diff import MinDrop
 def command(
     cron: Annotated[str, typer.Option(help='When to run: "0 2 * * *" is every night at two.')],
     timezone: Annotated[str, typer.Option(help="The time zone of --cron, such as Europe/Paris.")] = "UTC",
-    gate: Annotated[bool, typer.Option(help="Fail a run that is worse than the tag `accepted`.")] = True,
+    gate: Annotated[bool, typer.Option(help="Accept each version, or fail its run if it is a regression.")] = True,
     min_drop: MinDrop = 0.0,
 ) -> None:
     """Run and record the pipeline on a schedule. It lasts for as long as this command runs."""

@@ -78,9 +78,15 @@ def compare_corpora(old: Corpus | None, new: Corpus | None, matching: Matching |
         relabelled_by_split=new.rows["split"].iloc[matching.new[matching.relabelled]].value_counts().to_dict(),
         moves=moves.value_counts().to_dict(),
         new_labels=[label for label in shares[1] if label not in shares[0]],
-        lost_labels=[label for label in shares[0] if label not in shares[1]],
+        lost_labels=lost_labels(old, new),
         label_shares={label: Shift.of(*(side.get(label) for side in shares)) for label in shares[0] | shares[1]},
     )
+
+
+def lost_labels(old: Corpus, new: Corpus) -> list[str]:
+    """The labels that some row had and no row has, whether or not the new corpus still names them."""
+    left = label_counts(new)
+    return [label for label, rows in label_counts(old).items() if rows and not left.get(label)]
 
 
 def _places(corpus: Corpus) -> pd.Series:

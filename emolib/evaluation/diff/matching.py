@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from emolib.corpora.splits import groups
 from emolib.corpus import Corpus
 from emolib.text.clean import normalise
 
@@ -31,12 +32,17 @@ class Matching:
     new: np.ndarray
     edited: np.ndarray
     relabelled: np.ndarray
+    old_copies: np.ndarray
+    new_copies: np.ndarray
+    """A number for each row of each version, which a text shares with its near copies in both."""
 
     @classmethod
     def of(cls, old: Corpus, new: Corpus) -> Self:
         keys = _keys(old, new)
         partner = np.full(len(keys), -1)
         for columns in _EVIDENCE:
+            if (partner >= 0).sum() == 2 * min(len(old), len(new)):
+                break
             free = keys.loc[partner < 0, list(columns)]
             before, after = (_numbered(free[side]) for side in (free.index < len(old), free.index >= len(old)))
             pairs = before.merge(after, on=[*columns, "copy"])
@@ -44,7 +50,15 @@ class Matching:
         first = np.flatnonzero(partner[: len(old)] >= 0)
         edited, relabelled = (keys[key].to_numpy() for key in ("text", "answer"))
         second = partner[first]
-        return cls(first, second - len(old), edited[first] != edited[second], relabelled[first] != relabelled[second])
+        copies = _copies(pd.concat([old.rows["text"], new.rows["text"]]))
+        return cls(
+            old=first,
+            new=second - len(old),
+            edited=edited[first] != edited[second],
+            relabelled=relabelled[first] != relabelled[second],
+            old_copies=copies[: len(old)],
+            new_copies=copies[len(old) :],
+        )
 
     def same_question(self, old: Corpus, new: Corpus) -> np.ndarray:
         """The pairs on which two models can be compared. A rewritten text asks something else."""
@@ -84,6 +98,11 @@ def _keys(old: Corpus, new: Corpus) -> pd.DataFrame:
             "place": np.where(rows["document"] == "", -1 - rows.index, codes("document", "position")),
         }
     )
+
+
+def _copies(texts: pd.Series) -> np.ndarray:
+    codes, distinct = pd.factorize(texts)
+    return pd.factorize(groups(pd.DataFrame({"text": distinct})))[0][codes]
 
 
 def _numbered(keys: pd.DataFrame) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from pydantic import computed_field
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Task, Tasks
 from emolib.evaluation import bootstrap
+from emolib.evaluation.diff import exposure
 from emolib.evaluation.diff.data import Shift
 from emolib.evaluation.diff.matching import Matching, aligned
 from emolib.evaluation.diff.paired import Runs, gaps, mean_metrics
@@ -99,18 +100,23 @@ class Side:
         return [Scores(aligned(s.values, have, targets), aligned(s.chosen, have, targets)) for s in self.seeds]
 
 
-def compare_models(old: Side, new: Side, matching: Matching, resamples: int, examples: int) -> ModelDiff:
+def compare_models(old: Side, new: Side, matching: Matching, resamples: int, examples: int) -> ModelDiff | None:
+    """None if the versions share no test row that neither model has trained on."""
+    if [task.kind for task in old.corpus.tasks] != [task.kind for task in new.corpus.tasks]:
+        raise IncomparableError("the kind of target changed")
     shared = matching.same_question(old.corpus, new.corpus)
     shared &= (old.places(matching.old) >= 0) & (new.places(matching.new) >= 0)
+    shared &= ~exposure.leaked(old.corpus, matching.old_copies)[matching.old]
+    shared &= ~exposure.leaked(new.corpus, matching.new_copies)[matching.new]
     if not shared.any():
-        raise IncomparableError("the versions share no test rows")
+        return None
 
     def on(pairs: np.ndarray) -> tuple[Side, Side]:
         return old.only(matching.old[pairs]), new.only(matching.new[pairs])
 
     sides, kept = on(shared), shared & ~matching.relabelled
     rows, units, changed = shared.sum(), sides[1].units().max() + 1, (shared & ~kept).sum()
-    metrics = _paired(*sides, resamples)
+    metrics = _on_new_answers(*sides, resamples)
     return ModelDiff(
         rows=rows,
         documents=units if units < rows else None,
@@ -118,13 +124,23 @@ def compare_models(old: Side, new: Side, matching: Matching, resamples: int, exa
         metrics=metrics,
         changed_answers=changed,
         on_old_answers=_on_old_answers(*sides) if changed else {},
-        on_unchanged_answers=_paired(*on(kept), resamples) if changed and kept.any() else {},
+        on_unchanged_answers=_on_new_answers(*on(kept), resamples) if changed and kept.any() else {},
         **(_by_label(*sides, examples) if new.corpus.tasks.labels else {}),
     )
 
 
-def _paired(old: Side, new: Side, resamples: int) -> dict[str, Paired]:
-    runs = _scored(old, new, answers=new)
+def label_f1(side: Side) -> dict[str, float]:
+    """Each label's F1 on a version's own test rows and answers, as a mean over seeds."""
+    task = side.corpus.tasks.labels
+    if task is None:
+        return {}
+    f1 = _f1(_true(task, side), [scores.chosen for scores in side.scores(list(task.targets))])
+    return dict(zip(task.targets, f1.round(6).tolist(), strict=True))
+
+
+def paired_metrics(old: Side, new: Side, answers: Side, resamples: int) -> dict[str, Paired]:
+    """Every metric of two models that scored the same rows, with the answers of one of the two versions."""
+    runs = _scored(old, new, answers)
     before, after = map(mean_metrics, runs)
     return {
         name: Paired(
@@ -133,8 +149,12 @@ def _paired(old: Side, new: Side, resamples: int) -> dict[str, Paired]:
             high=rounded(gap.high),
             p=gap.p if np.isfinite(gap.p) else None,
         )
-        for name, gap in gaps(*runs, new.units(), resamples).items()
+        for name, gap in gaps(*runs, answers.units(), resamples).items()
     }
+
+
+def _on_new_answers(old: Side, new: Side, resamples: int) -> dict[str, Paired]:
+    return paired_metrics(old, new, new, resamples)
 
 
 def _on_old_answers(old: Side, new: Side) -> dict[str, Shift]:
@@ -154,8 +174,6 @@ def _common(old: Side, new: Side, answers: Side) -> Iterator[Task]:
 
     A class that no shared row has would count as an F1 of 0 against the only model that can predict it.
     """
-    if [task.kind for task in old.corpus.tasks] != [task.kind for task in new.corpus.tasks]:
-        raise IncomparableError("the kind of target changed")
     both = set(old.corpus.tasks.targets) & set(new.corpus.tasks.targets)
     for task in answers.corpus.tasks:
         needed = (answers.gold(list(task.targets)).sum(0) > 0) & (task.kind in ("single", "distribution"))
@@ -165,13 +183,22 @@ def _common(old: Side, new: Side, answers: Side) -> Iterator[Task]:
         yield task.model_copy(update={"targets": kept})
 
 
+def _true(task: Task, side: Side) -> np.ndarray:
+    gold = side.gold(list(task.targets))
+    return gold == gold.max(1, keepdims=True) if task.kind == "distribution" else gold > 0
+
+
+def _f1(true: np.ndarray, runs: list[np.ndarray]) -> np.ndarray:
+    return np.mean([labels.per_label(labels.counts(true, run).sum(0))["f1"] for run in runs], 0)
+
+
 def _by_label(old: Side, new: Side, examples: int) -> dict[str, Any]:
     task = Tasks(_common(old, new, new)).labels
     assert task
-    names, gold = list(task.targets), new.gold(list(task.targets))
-    true = gold == gold.max(1, keepdims=True) if task.kind == "distribution" else gold > 0
+    names = list(task.targets)
+    true = _true(task, new)
     chosen = [[scores.chosen for scores in side.scores(names)] for side in (old, new)]
-    f1 = [np.mean([labels.per_label(labels.counts(true, run).sum(0))["f1"] for run in runs], 0) for runs in chosen]
+    f1 = [_f1(true, runs) for runs in chosen]
     was, now = ((runs[0] == true).all(1) if task.kind == "multi" else (runs[0] & true).any(1) for runs in chosen)
     turned = {"right": np.flatnonzero(now & ~was), "wrong": np.flatnonzero(was & ~now)}
     swing = np.abs(new.scores(names)[0].values - old.scores(names)[0].values).sum(1)

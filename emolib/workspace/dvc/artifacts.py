@@ -16,9 +16,9 @@ from ruamel.yaml import YAML, YAMLError
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, delete, read_json
-from emolib.workspace import git, paths
+from emolib.workspace import accepted, git, paths
 
-LOCK = Path("dvc.lock")
+LOCK = paths.LOCK
 CONFIG = Path(".dvc/config")
 COPIES = paths.CACHE / "versions"
 KEPT_FOR = 7 * 24 * 3600
@@ -53,7 +53,7 @@ class Lock:
 
 def materialise(rev: str, path: Path) -> Path:
     """A stage's output, such as data/models/NAME, as it was at a git revision. The copy is only for reading."""
-    commit = git.resolve(rev)
+    commit = accepted.resolve(rev)
     if (md5 := Lock.parse(git.show(commit, LOCK)).outs.get(path)) is None:
         raise EmolibError(f"{path.as_posix()} was not built at {rev}. `emolib run --record` commits what is built.")
     COPIES.mkdir(parents=True, exist_ok=True)

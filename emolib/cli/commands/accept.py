@@ -1,0 +1,15 @@
+from typing import Annotated
+
+import typer
+
+
+def command(
+    rev: Annotated[str | None, typer.Argument(help="A git revision. By default the version that is built.")] = None,
+) -> None:
+    """Accept a version that the gate refused, or go back to an earlier one."""
+    from emolib.workspace import lock, paths, recording
+
+    paths.enter()
+    with lock.held():
+        commit = recording.accept(rev)
+    print(f"Accepted {commit}: `--rev accepted` gives its models. `git push` takes that to other clones.")

@@ -1,0 +1,156 @@
+"""The gate and `emolib accept`, on real git and DVC workspaces."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+import emolib
+from emolib import cli
+from emolib.base.errors import EmolibError
+from emolib.workspace import accepted, gating, git, paths, recording
+from emolib.workspace.build import Build
+from tests import versions
+from tests.versions import EXPERIMENT, LABELS, diary
+
+PROBES = ["furious shouted", "a sunny gift"]
+RIGHT = ["anger", "joy"]
+SWAPPED = [({"anger": "joy", "joy": "anger"}.get(label, label), text) for label, text in diary()]
+
+
+def night(workspace, rows=None):
+    """What a gated run does. Returns the gate's objections."""
+    if rows is not None:
+        versions.write(rows)
+    versions.reproduce(workspace)
+    ruling = gating.rule()
+    recording.commit(Build(), ruling)
+    return "\n".join(ruling.objections)
+
+
+def command(*args):
+    return CliRunner().invoke(cli.build(), args, catch_exceptions=False).stdout
+
+
+def served():
+    return emolib.load(EXPERIMENT, rev="accepted").predict(PROBES)["prediction"].tolist()
+
+
+def message():
+    return " ".join(git.run("log", "-1", "--format=%B").split())
+
+
+@pytest.fixture
+def first(workspace):
+    versions.set_up(workspace)
+    assert night(workspace) == ""
+    return git.head()
+
+
+def test_a_file_cut_short_and_a_lost_label_fail(workspace, first):
+    assert "only 30 of 300 rows are left" in night(workspace, diary()[:30])
+    rows = json.loads(command("diff", "accepted", "--json"))["experiments"][EXPERIMENT]["old_rows"]
+    assert rows["gone"] > 0.8 * rows["rows"] and rows["metrics"]["accuracy"]["change"] < 0
+
+    objections = night(workspace, [row for row in diary() if row[0] != "fear"])
+    assert "the label 'fear' is lost" in objections
+    assert "on the test rows and answers of the accepted version" in objections
+    assert "Lost labels: fear" in message() and "The gate refused it" in message()
+    assert accepted.resolve("accepted") == first
+    with pytest.raises(EmolibError, match="the label 'fear' is lost"):
+        command("diff", first, "--fail-on-regression")
+
+
+def test_swapped_labels_fail_until_accepted_and_going_back_lasts(workspace, first):
+    assert "is worse" in night(workspace, SWAPPED)
+    assert "| worse |" in command("diff", "accepted", "--markdown")
+    assert served() == RIGHT
+    command("accept")
+    assert served() == RIGHT[::-1] and night(workspace) == ""
+
+    command("accept", first)
+    assert message() == f"Go back to {git.short(first)}"
+    assert "went back from" in night(workspace)
+    assert served() == RIGHT
+
+
+def test_drift_is_held_to_the_best_accepted_version(workspace, first):
+    rows, best = diary(), accepted.standing().accepted
+    rng = np.random.default_rng(0)
+    for step, spoiled in enumerate(np.array_split(rng.permutation(len(rows)), 8)):
+        for i in spoiled:
+            rows[i] = (str(rng.choice(LABELS)), rows[i][1])
+        if objections := night(workspace, rows):
+            break
+        assert accepted.standing().best == {EXPERIMENT: best}, step
+    assert f"worse than in the best accepted version ({git.short(first)})" in objections
+    assert "Against the best accepted version" in command("diff", "accepted")
+    with pytest.raises(EmolibError, match="best accepted version"):
+        command("diff", "accepted", "--fail-on-regression")
+    command("accept")
+    assert accepted.standing().best == {}
+
+
+def test_what_is_accepted_travels_with_push_and_pull_even_when_rebased(workspace, first, tmp_path, monkeypatch):
+    origin, clone = tmp_path / "origin.git", tmp_path / "clone"
+    git.run("clone", "--bare", ".", str(origin))
+    git.run("clone", str(origin), str(clone))
+    (clone / "notes.txt").write_text("from a colleague")
+    git.commit("Add notes", "notes.txt", cwd=clone)
+    git.run("push", cwd=clone)
+
+    versions.write(SWAPPED)
+    with pytest.raises(EmolibError, match="not built"):
+        command("accept")
+    versions.reproduce(workspace)
+    command("accept")  # records what `dvc repro` built
+    assert "rows relabelled" in git.run("log", "-1", "--format=%s", "HEAD~")
+    assert night(workspace, diary()[:30])
+    git.run(*git.identity(), "pull", "--rebase", str(origin))
+    git.run("push", str(origin), "HEAD")
+
+    shutil.copytree(".dvc/cache", clone / ".dvc/cache")
+    monkeypatch.chdir(clone)
+    git.run("pull")
+    assert git.resolve("refs/tags/accepted") == first and served() == RIGHT[::-1]
+
+
+def test_a_shallow_clone_serves_the_accepted_model_but_cannot_pass_without_the_best(
+    workspace, first, tmp_path, monkeypatch
+):
+    assert night(workspace, diary()[5:]) == ""
+    clone = tmp_path / "clone"
+    git.run("clone", "--depth=1", workspace.root.as_uri(), str(clone))
+    shutil.copytree(".dvc/cache", clone / ".dvc/cache")
+    monkeypatch.chdir(clone)
+    assert served() == RIGHT
+    assert "git fetch --unshallow" in night(workspace, diary()[10:])
+
+
+def test_a_workspace_with_only_the_tag_migrates_and_the_tag_can_still_be_moved_on(workspace):
+    versions.set_up(workspace)
+    with pytest.raises(EmolibError, match="No version is accepted yet"):
+        served()
+    with pytest.raises(EmolibError, match="no built experiment"):
+        command("accept", "HEAD")
+    versions.commit(workspace)
+    git.run("tag", "accepted")
+    assert served() == RIGHT
+    assert "is worse" in night(workspace, SWAPPED)
+    git.run("tag", "--delete", "accepted")
+    assert git.show("HEAD", paths.ACCEPTED) and served() == RIGHT
+    git.run("tag", "accepted")
+    assert served() == RIGHT[::-1] and night(workspace) == ""
+
+
+def test_a_new_label_passes_with_its_own_score_and_a_new_split_that_leaves_too_little_does_not(workspace, first):
+    disgust = [("disgust", " ".join([*text.split()[:5], "rotten slimy"])) for _, text in diary(seed=3)[:60]]
+    assert night(workspace, diary() + disgust) == ""
+    assert message().startswith("Record diary: 60 rows added") and "The gate accepted it" in message()
+    assert "The new label disgust has an F1 of 1.000" in command("diff")
+    assert accepted.resolve("accepted") == git.head()
+
+    workspace.set(corpora={"diary": {"reader": "isear", "path": "inputs/diary", "split": {"seed": 1}}})
+    assert "old test rows can judge both models, which is too few; one of the models trained on" in night(workspace)

@@ -1,0 +1,117 @@
+"""How often the gate is right, on seeded corpora with the real splits and the real linear model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from emolib.corpora.ingest import assemble
+from emolib.corpora.params import SplitParams
+from emolib.corpora.rows import Rows
+from emolib.evaluation.diff.experiments import gather
+from emolib.evaluation.diff.matching import Matching
+from emolib.evaluation.diff.models import Side
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, judge
+from emolib.features.tfidf import TfidfParams
+from emolib.methods.linear.model import LinearModel
+from emolib.methods.linear.train import fit
+from emolib.text.tokenizer import Tokenizer
+from emolib.training.decision import Decision
+from emolib.training.job import Texts
+
+LABELS = np.array(["anger", "fear", "joy", "sadness"])
+SHARES = [0.4, 0.3, 0.2, 0.1]
+WORDS = np.random.default_rng(0).choice(list("abcdefghiklmnoprstuw"), (200, 5)).view("U5").ravel()
+CUES, FILLER = WORDS[:60].reshape(4, 15), WORDS[60:]
+
+
+def draw(rng, size):
+    """Rows whose two cues each mislead one time in four. One label in twenty is drawn at random."""
+    truth = rng.choice(4, size, p=SHARES)
+    hinted = np.where(rng.random((size, 2)) < 0.75, truth[:, None], rng.integers(4, size=(size, 2)))
+    words = np.hstack([CUES[hinted, rng.integers(15, size=(size, 2))], rng.choice(FILLER, (size, 4))])
+    given = np.where(rng.random(size) < 0.95, truth, rng.integers(4, size=size))
+    return pd.DataFrame({"text": list(map(" ".join, words)), "label": LABELS[given], "truth": LABELS[truth]})
+
+
+@dataclass
+class Built:
+    side: Side
+    model: LinearModel
+
+    def score(self, rows):
+        return Decision()(self.model.tasks, self.model.score(Texts(rows, Tokenizer()(rows["text"].tolist()))))
+
+
+def build(frame):
+    corpus = assemble(Rows.single(frame[["text"]], frame["label"].tolist()), SplitParams())
+    fold = next(corpus.folds())
+    model = next(fit(corpus, Tokenizer()(corpus.rows["text"].tolist()), fold, TfidfParams(), (2.0,)))
+    built = Built(Side(corpus, fold.test, []), model)
+    built.side.seeds.append(built.score(corpus.rows.iloc[fold.test]))
+    return built
+
+
+def compared(old, new):
+    evidence = gather(old.side, new.side, Matching.of(old.side.corpus, new.side.corpus), new.score, 200, 0)
+    experiment = ExperimentDiff(
+        variant="linear", metric="macro_f1", verdict="not compared", metrics={}, **dict(evidence)
+    )
+    experiments = judge({"e": experiment})
+    return Diff(old="a", new="b", data_changed=True, corpora={}, lexicons={}, params={}, experiments=experiments)
+
+
+def harmless(rng, frame):
+    wrong = np.flatnonzero(frame["label"] != frame["truth"])
+    corrected = frame.index.isin(rng.permutation(wrong)[: rng.integers(6)])
+    frame = frame.assign(label=frame["label"].mask(corrected, frame["truth"]))
+    return pd.concat([frame, draw(rng, rng.integers(10, 100))], ignore_index=True)
+
+
+def lose_a_label(rng, frame):
+    return frame[frame["label"] != rng.choice(LABELS)]
+
+
+def lose_most_rows(rng, frame):
+    return frame.sample(frac=0.1, random_state=rng)
+
+
+def swap_two_labels(rng, frame):
+    first, second = rng.choice(LABELS, 2, replace=False).tolist()
+    return frame.assign(label=frame["label"].replace({first: second, second: first}))
+
+
+def share_of_harmless_versions_that_pass(workspaces, nights=5):
+    """Each night's version is held to the accepted one and to the best."""
+    passed = []
+    for seed in range(workspaces):
+        rng = np.random.default_rng(seed)
+        frame = draw(rng, 600)
+        accepted = best = build(frame)
+        for _ in range(nights):
+            frame = harmless(rng, frame)
+            new = build(frame)
+            last = compared(accepted, new)
+            against_best = last if best is accepted else compared(best, new)
+            passed.append(not (last.regressions() or against_best.regressions()))
+            if passed[-1]:
+                accepted = new
+                best = new if against_best.experiments["e"].outdoes_old else best
+    return np.mean(passed)
+
+
+def harmed(harm, trials):
+    for seed in range(trials):
+        rng = np.random.default_rng(seed)
+        frame = draw(rng, 600)
+        yield compared(build(frame), build(harm(rng, frame)))
+
+
+def test_harmless_versions_pass():
+    assert share_of_harmless_versions_that_pass(8) >= 0.93
+
+
+@pytest.mark.parametrize("harm", [lose_a_label, lose_most_rows, swap_two_labels])
+def test_harmful_versions_fail(harm):
+    assert np.mean([bool(diff.regressions()) for diff in harmed(harm, 20)]) >= 0.95
