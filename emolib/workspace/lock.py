@@ -1,7 +1,8 @@
-"""One run at a time in a workspace."""
+"""A workspace has one run at a time, and one editor of its settings at a time."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -9,17 +10,28 @@ from emolib.base.progress import say
 from emolib.workspace import paths
 
 FILE = paths.STATE / "run.lock"
+EDITING = paths.STATE / "edit.lock"
+
+
+def held(tell: Callable[[str], None] = say) -> AbstractContextManager[None]:
+    """Wait for any other run to end."""
+    return _locked(FILE, lambda: tell("Another run is using this workspace. Waiting for it to end."))
+
+
+def editing() -> AbstractContextManager[None]:
+    """Wait for any other command that changes params.yaml, the copies in inputs/ or the pipeline's files."""
+    return _locked(EDITING, lambda: say("Another command is changing this workspace. Waiting for it to end."))
 
 
 @contextmanager
-def held(tell: Callable[[str], None] = say) -> Iterator[None]:
-    """Wait for any other run to end. A thread may nest this, and the system frees the lock of a killed process."""
-    FILE.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(FILE.resolve(), is_singleton=True)
+def _locked(file: Path, before_waiting: Callable[[], None]) -> Iterator[None]:
+    """A thread may nest this, and the system frees the lock of a killed process."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(file.resolve(), is_singleton=True)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        tell("Another run is using this workspace. Waiting for it to end.")
+        before_waiting()
         lock.acquire()
     try:
         yield
