@@ -1,6 +1,8 @@
 # The only description of the graph. params.yaml lists what to build; Prefect runs these same stages.
 # A stage depends on the code that it imports: ${code} is the library in its checkout, and its version stamps elsewhere.
 
+vars: [.emolib/take_in/switch.yaml]
+
 metrics: [results/metrics]
 
 plots:
@@ -9,6 +11,17 @@ plots:
   - data/report/plots/curves: {template: linear, x: epoch, y: value}
 
 stages:
+  # Added files lie outside DVC's sight, so this stage looks at them on every run. It exists once a file has been added.
+  take_in:
+    foreach: ${take_in}
+    do:
+      cmd: python -m tasks.take_in
+      always_changed: true
+      deps:
+        - tasks/take_in.py
+      outs:
+        - .emolib/take_in/marker: {cache: false, persist: true}
+
   fetch:
     foreach: ${sources}
     do:
@@ -29,6 +42,7 @@ stages:
       params:
         - corpora.${key}
       deps:
+        - .emolib/take_in/marker
         - ${item.path}
         - tasks/ingest.py
         - ${code}/base
@@ -59,6 +73,7 @@ stages:
       cmd: python -m tasks.suspect ${key}
       deps:
         - data/tokens/${key}
+        - ${item.path} # has the corrections so far
         - tasks/suspect.py
         - ${code}/base
         - ${code}/corpus.py

@@ -1,4 +1,7 @@
+from pathlib import Path
+
 from emolib.base.progress import say
+from emolib.corpora import corrections
 from emolib.corpus import Corpus
 from emolib.evaluation import suspects
 from emolib.methods.linear.train import teach
@@ -11,8 +14,9 @@ def suspect(context: stage.Context) -> None:
     source, sheet = paths.TOKENS / context.key, paths.SUSPECTS / f"{context.key}.xlsx"
     corpus = Corpus.read(source)
     table = suspects.suspects(corpus, suspects.out_of_fold(teach, corpus, Tokens.read(source)))
+    table = suspects.with_corrections(table, corpus, corrections.read(Path(context.params.corpora[context.key].path)))
     suspects.write(table, sheet)
-    say(f"{context.key}: {sheet.as_posix()} lists the {len(table):,} most doubtful labels.")
+    say(f"{context.key}: {sheet.as_posix()} lists the {(table['correction'] == '').sum():,} most doubtful labels.")
 
 
 if __name__ == "__main__":

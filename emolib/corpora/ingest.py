@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
-from emolib.corpora import corrections, splits
+from emolib.corpora import checks, corrections, splits
 from emolib.corpora.audit import Audit, audit, label_counts
 from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import CorpusParams, SplitParams
@@ -25,11 +25,13 @@ def ingest(params: CorpusParams) -> tuple[Corpus, Audit]:
         rows = identify(usable(rows, params.labels))
     if params.reader == "table":  # a published corpus stays as others have scored it
         rows = remove_label_hashtags(rows)
-    rows = corrections.correct(rows, Path(params.path))
+    corrected = corrections.correct(rows, Path(params.path))
     with about(params.path):
-        corpus = assemble(rows, params.split)
+        checks.check_ragged(rows)
+        corpus = assemble(corrected, params.split)
         check_trainable(corpus)
-    return corpus, audit(corpus, rows)
+        checks.check_labels_trained(params.reader, corpus, rows)
+    return corpus, audit(corpus, corrected)
 
 
 @contextmanager

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
-from emolib.corpora import ingest
+from emolib.corpora import checks, ingest
 from emolib.corpora.audit import Audit, audit
 from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import READERS, SplitParams
@@ -36,6 +37,11 @@ class Request:
     @property
     def files(self) -> dict[str, Path]:
         return {split: file for split, file in (("train", self.path), ("dev", self.dev), ("test", self.test)) if file}
+
+    def map(self, change: Callable[[Path], Path]) -> Request:
+        """Return the same request, with each of its paths changed."""
+        dev, test = (change(file) if file else None for file in (self.dev, self.test))
+        return replace(self, path=change(self.path), dev=dev, test=test)
 
 
 @dataclass(frozen=True)
@@ -103,14 +109,14 @@ def _assess(path: Path, reader: str, options: dict[str, Any], file: TableFile | 
         if reader == "table":
             rows = remove_label_hashtags(rows)
         corpus = ingest.assemble(rows, SplitParams())
-    return Inspection(reader, options, file, corpus, audit(corpus, rows), _problem(path, corpus, rows))
+    return Inspection(reader, options, file, corpus, audit(corpus, rows), _problem(path, reader, corpus, rows))
 
 
-def _problem(path: Path, corpus: Corpus, rows: Rows) -> str | None:
-    if rows.dropped["ragged"] > max(5, len(corpus) / 3):
-        return "\n".join([f"{path}: too many rows are ragged for the rest to stand for the file.", *rows.notes])
+def _problem(path: Path, reader: str, corpus: Corpus, rows: Rows) -> str | None:
     try:
+        checks.check_ragged(rows)
         ingest.check_trainable(corpus)
+        checks.check_labels_trained(reader, corpus, rows)
     except EmolibError as error:
         return f"{path}: {error}"
     return None

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import rel_entr
 
+from emolib.corpora.corrections import Correction, rows_of
 from emolib.corpora.splits import groups, uniform
 from emolib.corpus import Corpus, Fold, Tasks
 from emolib.prediction.wording import spell
@@ -69,6 +70,24 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
             "correction": "",
         }
     )
+
+
+def with_corrections(table: pd.DataFrame, corpus: Corpus, corrections: list[Correction]) -> pd.DataFrame:
+    """End the list with the corrections so far, so that a copy of it can replace their table and lose none."""
+    if not corrections:
+        return table
+    lines = {}
+    settled = set()
+    rows = rows_of(corrections, corpus.rows, corpus.meta.label_hashtags)
+    for correction, row in zip(corrections, rows, strict=True):
+        line = {"id": correction.id, "text": correction.text[:SHEET_CELL], "correction": correction.wanted}
+        if row is not None:
+            found = corpus.rows.iloc[row]
+            line |= {"id": found["id"], "text": line["text"] or found["text"][:SHEET_CELL], "split": found["split"]}
+            settled.add(found["id"])
+        lines[(correction.id, correction.text) if row is None else row] = line
+    earlier = pd.DataFrame([dict.fromkeys(table.columns) | line for line in lines.values()], dtype=object)
+    return pd.concat([table[~table["id"].isin(settled)].astype(object), earlier], ignore_index=True)
 
 
 def write(table: pd.DataFrame, path: Path) -> None:

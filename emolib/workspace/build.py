@@ -17,7 +17,7 @@ from emolib.workspace.following import FAILURE_NOTE
 from emolib.workspace.sharing import Machine, share_of
 
 GROUPS = {
-    "ingestion": ("fetch", "ingest"),
+    "ingestion": ("take_in", "fetch", "ingest"),
     "preprocessing": ("preprocess", "featurize", "suspect"),
     "lexicons": ("parse", "merge", "mine"),
     "enhancement": ("enhance",),

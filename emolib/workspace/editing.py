@@ -8,9 +8,10 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
+from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
 from emolib.studies.entries import SECTIONS, Document
-from emolib.workspace import params, paths
+from emolib.workspace import lock, params, paths
 
 
 def blank(code: str) -> str:
@@ -22,21 +23,30 @@ def blank(code: str) -> str:
 
 @contextmanager
 def editing() -> Iterator[Document]:
-    """Yield the file's values. They are written back only if they are then valid."""
+    """Yield the file's values. They are written back only if they are then valid, and nobody has saved it since."""
     yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 4096
-    document = params.load(paths.PARAMS.read_text("utf-8-sig"), yaml)
-    for section in SECTIONS:
-        if document.get(section) is None:
-            document[section] = _styled([] if section == "sources" else {})
-    yield document
+    with lock.editing():
+        before = paths.PARAMS.read_text("utf-8-sig")
+        document = params.load(before, yaml)
+        for section in SECTIONS:
+            if document.get(section) is None:
+                document[section] = _styled([] if section == "sources" else {})
+        yield document
+        text = _dump(document, yaml)
+        params.check(params.load(text))
+        if paths.PARAMS.read_text("utf-8-sig") != before:
+            raise EmolibError(f"{paths.PARAMS} was saved while this command ran, and stays as saved. Run it again.")
+        write_text(paths.PARAMS, text)
+
+
+def _dump(document: Document, yaml: YAML) -> str:
     for section in SECTIONS[1:]:
         if isinstance(entries := document[section], CommentedMap):
             (entries.fa.set_block_style if entries else entries.fa.set_flow_style)()
     text = io.StringIO()
     yaml.dump(document, text)
-    params.check(params.load(text.getvalue()))
-    write_text(paths.PARAMS, text.getvalue())
+    return text.getvalue()
 
 
 def put(document: Document, section: str, name: str, entry: Any = None) -> None:

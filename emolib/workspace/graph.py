@@ -26,14 +26,14 @@ class Stage:
 
 
 def stages(document: Document) -> dict[str, Stage]:
-    """Every stage that these params give."""
+    """Every stage that these params give. `take_in` is none of them, since it builds nothing."""
     found = {}
     for verb, definition in YAML(typ="safe").load(paths.PIPELINE)["stages"].items():
         if "foreach" not in definition:
             found[verb] = _fill(verb, None, None, definition, document)
             continue
         section = definition["foreach"].strip("${}")
-        for key in document[section]:
+        for key in document.get(section, ()):
             item = document[section][key] if isinstance(document[section], dict) else key
             name = f"{verb}@{key}"
             found[name] = _fill(name, section, key, definition["do"], {**document, "key": key, "item": item})

@@ -13,13 +13,11 @@ from emolib.corpora import corrections
 from emolib.corpora.inspection import Inspection, Request, inspect
 from emolib.sources.card import source_at
 from emolib.studies.entries import Document
-from emolib.workspace import originals, params, paths, recipes, studies
+from emolib.workspace import lock, originals, params, paths, provenance, recipes, removing
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
 from emolib.workspace.posts import posts_entries
-
-_FILES = {"train": "file", "dev": "dev", "test": "test"}
-"""The option that names each split's file."""
+from emolib.workspace.provenance import TABLES
 
 
 @dataclass(frozen=True)
@@ -29,18 +27,28 @@ class Added:
     experiments: list[str]
     removed: list[str]
     """Earlier experiments on the corpus that its labels no longer suit."""
+    kept_copies: list[Path]
+    """The user has edited these copies and not their originals, so they stay."""
 
 
 def add(request: Request, name: str | None, methods: list[str]) -> Added:
     """Adding a corpus again takes in the file as it is now, and changes only the options that are given."""
+    with lock.editing():
+        return _add(request.map(provenance.absolute), name, methods)
+
+
+def _add(request: Request, name: str | None, methods: list[str]) -> Added:
     before = params.document()
     params.check(before)
     name, folder = _place(request.path, name, before)
     earlier = before["corpora"].get(name, {})
-    found = inspect(request := _with_earlier(request, earlier, folder))
+    request = _with_earlier(request, earlier, folder)
+    copies = _copies(request, folder)
+    sources = {copy: originals.version_to_use(copy, request.files[split], name) for split, copy in copies.items()}
+    instead = {request.files[split]: sources[copy] for split, copy in copies.items()}
+    found = inspect(request.map(lambda file: instead.get(file, file).resolve()))
     if found.problem:
         raise EmolibError(found.problem)
-    copies = _copies(request, folder)
     wanted = _entries(name, folder, found, copies, methods)
     listed = [key for key, entry in before["experiments"].items() if entry["corpus"] == name]
     unfit = [key for key in listed if not recipes.suits(before["experiments"][key]["method"], found.corpus)]
@@ -53,19 +61,21 @@ def add(request: Request, name: str | None, methods: list[str]) -> Added:
                 if key not in document[section]:
                     put(document, section, key, entry)
         _update(document["corpora"][name], wanted["corpora"][name])
-        originals.take_in(params.check(document).corpora[name], {copy: request.files[s] for s, copy in copies.items()})
+        originals.take_in(params.check(document).corpora[name], sources)
         if copies and not corrections.files(folder):
             write_text(folder / f"{corrections.PREFIX}.csv", corrections.BLANK)
         commands.run("add", str(folder))
     for experiment in unfit:
-        studies.remove(experiment)
+        removing.remove(experiment)
     kept = [key for key in dict.fromkeys([*listed, *wanted.get("experiments", ())]) if key not in unfit]
-    return Added(found, folder, kept, unfit)
+    kept_copies = [copy for split, copy in copies.items() if sources[copy] != request.files[split]]
+    return Added(found, folder, kept, unfit, kept_copies)
 
 
 def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]:
     """The corpus's name and folder. What already lies in a folder of inputs/ stays there."""
-    inside = path.relative_to(paths.INPUTS.resolve()).parts if path.is_relative_to(paths.INPUTS.resolve()) else ()
+    real, inputs = path.resolve(), paths.INPUTS.resolve()
+    inside = real.relative_to(inputs).parts if real.is_relative_to(inputs) else ()
     home = inside[0] if inside and len(inside) == 1 + path.is_file() else None
     plain = unicodedata.normalize("NFKD", home or path.stem).encode("ascii", "ignore").decode().lower()
     chosen = name or re.sub(r"[^a-z0-9_-]+", "_", plain).strip("_-") or "data"
@@ -75,7 +85,8 @@ def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]
     entry = document["corpora"].get(chosen)
     if (entry and Path(entry["path"]) != folder) or (source_at(str(folder)) and chosen != home) or folder.is_file():
         raise EmolibError(f"{path.name}: the name {chosen} is taken. Choose another with --name.")
-    if not name and not home and (entry or folder.exists()) and path not in originals.origins(folder).values():
+    added_before = real in map(Path.resolve, originals.origins(folder).values())
+    if not name and not home and (entry or folder.exists()) and not added_before:
         raise EmolibError(
             f"{folder.as_posix()} holds other data already. If {path} is its new version, add --name {chosen}; "
             "if not, choose another --name."
@@ -88,7 +99,7 @@ def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Requ
     if entry.get("reader") != "table" or request.hashtags or request.path.is_dir():
         return request
     options = dict(entry.get("options") or {})
-    copies = {split: folder / file for split, key in _FILES.items() if (file := options.pop(key, None))}
+    copies = {split: folder / file for split, key in TABLES.items() if (file := options.pop(key, None))}
     beside = {split: originals.origins(folder).get(copy, copy.resolve()) for split, copy in copies.items()}
     if "labels" in request.options:
         options = {key: value for key, value in options.items() if key not in ("kind", "rename")}
@@ -99,9 +110,10 @@ def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Requ
 def _copies(request: Request, folder: Path) -> dict[str, Path]:
     """Where each split's file goes. A folder of posts that is in its place already is not copied."""
     if request.path.is_dir():
-        return {} if request.path == folder.resolve() else {"train": folder / originals.POSTS}
+        return {} if request.path.resolve() == folder.resolve() else {"train": folder / provenance.POSTS}
     taken = list[str]()
-    for split, file in request.files.items():
+    for split, given in request.files.items():
+        file = given if given.suffix else given.resolve()
         name = file.name.lower()
         clashes = name.startswith((corrections.PREFIX, ".")) or name in map(str.lower, taken)
         taken.append(f"{split}-{file.name}" if clashes else file.name)
@@ -109,7 +121,7 @@ def _copies(request: Request, folder: Path) -> dict[str, Path]:
 
 
 def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path], methods: list[str]) -> Document:
-    options = {_FILES[split]: copy.name for split, copy in copies.items() if found.file} | found.options
+    options = {TABLES[split]: copy.name for split, copy in copies.items() if found.file} | found.options
     if found.reader == "posts":
         ready = posts_entries(name, folder.as_posix(), **options)
         if not methods:

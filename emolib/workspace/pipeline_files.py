@@ -8,7 +8,7 @@ from pathlib import Path
 from emolib.base.errors import EmolibError
 from emolib.base.files import files_under, read_json, write_json, write_text
 from emolib.base.settings import NONE
-from emolib.workspace import params, paths, stamps
+from emolib.workspace import lock, params, paths, provenance, stamps
 from emolib.workspace.editing import editing
 
 NAMES = (
@@ -46,6 +46,7 @@ def current() -> dict[str, str]:
     return {
         **{file.relative_to(TEMPLATE).as_posix(): file.read_text("utf-8") for file in files},
         **{(slot / NONE).as_posix(): "An unused slot in params.yaml names this file.\n" for slot in slots},
+        **{file.as_posix(): text for file, text in provenance.TEMPLATES.items()},
         ".dvc/.gitignore": "/config.local\n/tmp\n/cache\n",
     }
 
@@ -54,6 +55,15 @@ def refresh() -> Refreshed:
     """Merge the installed version's files into the workspace's, and renew the stamps of the library's code."""
     if Path(params.document().get("code", "")) != paths.STAMPS:
         raise EmolibError(f"{Path.cwd()} is emolib's own checkout, which `git pull` brings up to date.")
+    with lock.editing():
+        done = _merge_files()
+        stamps.write(paths.STAMPS)
+        provenance.upgrade()
+        with editing():  # adds any new section, and names any key that this version no longer knows
+            return done
+
+
+def _merge_files() -> Refreshed:
     base, new, done = read_json(BASE) if BASE.exists() else {}, current(), Refreshed()
     for name in sorted(base.keys() | new.keys()):
         file = Path(name)
@@ -69,12 +79,12 @@ def refresh() -> Refreshed:
         elif yours is not None and theirs not in (before, yours):
             text, clean = _merge(name, yours, before or "", theirs)
             write_text(file if clean else Path(name + MERGE), text)
-            done.merged += [name] * clean
-        done.conflicts += [name] * Path(name + MERGE).exists()
+            if clean:
+                done.merged.append(name)
+        if Path(name + MERGE).exists():
+            done.conflicts.append(name)
     write_json(BASE, new)
-    stamps.write(paths.STAMPS)
-    with editing():  # adds any new section, and names any key that this version no longer knows
-        return done
+    return done
 
 
 def _merge(name: str, yours: str, before: str, theirs: str) -> tuple[str, bool]:
@@ -83,6 +93,6 @@ def _merge(name: str, yours: str, before: str, theirs: str) -> tuple[str, bool]:
         versions = {"yours": yours, "before": before, "emolib": theirs}
         for label, text in versions.items():
             write_text(Path(folder, label), text)
-        both = ["--union"] * name.endswith(("ignore", "attributes"))
+        both = ["--union"] if name.endswith(("ignore", "attributes")) else []
         done = subprocess.run(["git", "merge-file", "--stdout", *both, *versions], cwd=folder, capture_output=True)
     return done.stdout.decode(), done.returncode == 0

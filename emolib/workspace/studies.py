@@ -1,15 +1,13 @@
-"""Adding ready-made experiments to a workspace, and removing experiments."""
+"""Adding ready-made experiments to a workspace."""
 
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from emolib.base.errors import EmolibError
-from emolib.base.files import atomic, delete
+from emolib.base.files import atomic
 from emolib.sources.card import Source
 from emolib.studies import catalog
 from emolib.studies.entries import Document, closure, sources_of
-from emolib.workspace import git, graph, paths
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
 
@@ -73,33 +71,3 @@ def _take_in(source: Source) -> None:
                 inner.chmod(inner.stat().st_mode | 0o200)  # a mirror may be read-only
     if not Path(f"{folder}.dvc").exists():
         commands.run("add", str(folder))
-
-
-def remove(name: str) -> list[str]:
-    """Take out a study, an experiment or a corpus's experiments, with the entries and outputs that only they used.
-
-    Returns the experiments. Files in inputs/ stay, and so do results that git tracks.
-    """
-    with editing() as document:
-        listed = document["experiments"]
-        wanted = [experiment for experiment in listed if name in (experiment, listed[experiment].get("corpus"))]
-        if name in catalog.studies():
-            wanted = catalog.experiments(name)
-        gone = [e for e in (*wanted, *map(catalog.fallbacks().get, wanted)) if e and e in listed]
-        if not gone:
-            raise EmolibError(
-                f"{paths.PARAMS} does not list {name}. Its experiments are {', '.join(listed) or 'none'}."
-            )
-        unused = {pair for experiment in gone for pair in closure(document, "experiments", experiment)}
-        others = [
-            (s, key) for s in document if isinstance(document[s], dict) for key in document[s] if (s, key) not in unused
-        ]
-        unused -= {pair for section, key in others for pair in closure(document, section, key)}
-        outputs = [out for s in graph.stages(document).values() if (s.section, s.key) in unused for out in s.outs]
-        for section, key in unused:
-            document[section].remove(key) if section == "sources" else document[section].pop(key)
-    published = (git.attempt("ls-files", "--", "results") or "").splitlines()
-    for output in outputs:
-        if output.as_posix() not in published:
-            delete(output)
-    return gone

@@ -11,3 +11,11 @@ def reviews():
     grades = table.loc[:, "anger":"surprise"]
     table = table.assign(review=table["text"], feeling=grades.idxmax(axis=1))[grades.any(axis=1)]
     return table.reset_index(drop=True)
+
+
+@pytest.fixture
+def dvc_calls(monkeypatch):
+    """The guide's test runs the real `dvc add`."""
+    calls = []
+    monkeypatch.setattr("emolib.workspace.dvc.commands.run", lambda *args: calls.append(args))
+    return calls

@@ -1,6 +1,7 @@
 """`emolib add FILE`, and what becomes of the file afterwards."""
 
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -16,14 +17,6 @@ from emolib.corpus import Corpus
 from emolib.workspace import originals, own_data, params, paths, settling
 
 COPY = Path("inputs/my_reviews/My Reviews.csv")
-
-
-@pytest.fixture
-def dvc_calls(monkeypatch):
-    """The guide's test runs the real `dvc add`."""
-    calls = []
-    monkeypatch.setattr("emolib.workspace.dvc.commands.run", lambda *args: calls.append(args))
-    return calls
 
 
 @pytest.fixture
@@ -193,3 +186,35 @@ def test_planted_mistakes_are_suspected_and_can_be_corrected(workspace, original
     assert set(after.rows["id"][changed]) == {row[0].value for row in found}
     assert after.targets[changed, after.tasks.targets.index("joy")].all()
     assert after.rows.equals(before.rows)
+
+
+def test_a_second_round_of_corrections_keeps_the_first(workspace, original):
+    add(original)
+    mine, made = COPY.with_name("corrections.xlsx"), {}
+    COPY.with_name("corrections.csv").write_text("id,text,correction\ngone,An old text,joy\n")
+    for _ in range(3):
+        workspace.build("ingest", "preprocess", "suspect")
+        shutil.copyfile(paths.SUSPECTS / "my_reviews.xlsx", mine)
+        book = openpyxl.load_workbook(mine)
+        lines = list(book.active.iter_rows(min_row=2))
+        assert {line[0].value: line[-1].value for line in lines if line[-1].value} == made | {"gone": "joy"}
+        assert len({line[0].value for line in lines}) == len(lines)
+        for line, wanted in zip(lines, ["drop", *(line[3].value for line in lines[1:5])], strict=False):
+            made[line[0].value] = line[-1].value = wanted
+        book.save(mine)
+    corpus, audit = built(workspace)
+    labels = dict(zip(corpus.rows["id"], (corpus.tasks.targets[i] for i in corpus.targets.argmax(1)), strict=True))
+    assert len(made) == 15 and audit.dropped["dropped by a correction"] == 3
+    assert {key: labels.get(key, "drop") for key in made} == made
+
+
+def test_a_label_that_corrections_bring_in_needs_a_training_row(workspace, original):
+    add(original)
+    first = built(workspace)[0].rows.groupby("split")["id"].first()
+    corrections = COPY.with_name("corrections.csv")
+    corrections.write_text(f"id,correction\n{first['test']},guilt\n")
+    with pytest.raises(EmolibError, match="no training row has 'guilt'"):
+        built(workspace)
+    append(corrections, f"{first['train']},guilt\n")
+    corpus, _ = built(workspace)
+    assert corpus.targets[:, corpus.tasks.targets.index("guilt")].sum() == 2

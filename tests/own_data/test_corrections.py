@@ -7,6 +7,7 @@ from emolib.corpora.corrections import correct
 from emolib.corpora.rows import Rows
 from emolib.corpus import Task, Tasks
 from emolib.evaluation.suspects import doubt
+from emolib.prediction.writers import Heading, write_table
 
 LABELS = ("fear", "joy", "neutral")
 SINGLE, SHARES = Task(kind="single", targets=LABELS), Task(kind="distribution", targets=LABELS)
@@ -43,6 +44,9 @@ def test_a_row_is_dropped_and_a_stale_correction_is_named(tmp_path):
     ("task", "lines", "message"),
     [
         (SINGLE, "a,jyo", "line 2: 'jyo' is none of fear, joy, neutral"),
+        (SINGLE, "a,jyo\nb,jyo\nc,jyo", "If it is a new label, write 'new: jyo'"),
+        (SINGLE, "a,ok\nb,ok\nc,ok", "'ok' is none of"),
+        (SINGLE, "a,ask the team", "'ask the team' is none of"),
         (SINGLE, "a,joy|fear", "give one label"),
         (SINGLE, "a,joy\na,fear", "line 3: .*line 2 corrects 'a' differently"),
         (SCORES, "a,V=7", "between 0 and 5"),
@@ -65,3 +69,26 @@ def test_a_class_that_is_corrected_away_is_gone(tmp_path):
 def test_doubt(task, expected):
     values = np.array([[0.2, 0.7, 0.1]] * 2)
     assert doubt(Tasks([task]), np.eye(3)[:2], values) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("task", "lines", "label", "rows"),
+    [
+        (SINGLE, "a,Surprise", "surprise", [1, 0, 0]),
+        (SINGLE, "a,sarcasm\nb,sarcasm\nc,sarcasm", "sarcasm", [1, 1, 1]),
+        (SINGLE, "a,new: feat\nb,feat", "feat", [1, 1, 0]),
+        (MULTI, "b,joy|new: irony=0.5", "irony", [0, 0.5, 0]),
+        (SHARES, "c,guilt=1; joy=3", "guilt", [0, 0, 0.25]),
+    ],
+)
+def test_corrections_bring_in_a_label(tmp_path, task, lines, label, rows):
+    found = corrected(tmp_path, task, f"id,correction\n{lines}\n")
+    assert found.targets[:, found.tasks[0].targets.index(label)].tolist() == rows
+
+
+def test_corrections_made_in_a_scored_csv_apply(tmp_path):
+    ids, texts = ["a", "@b", "c", "d"], ["@shop at last", "=) so good", "'@ was my own quote", "- a list"]
+    write_table(tmp_path / "corrections.csv", Heading(["id", "text", "correction"]), [[ids, texts, ["fear"] * 4]])
+    assert "'@shop" in (tmp_path / "corrections.csv").read_text()
+    rows = Rows(pd.DataFrame({"id": ids, "text": texts}), np.eye(3)[[1] * 4], (MULTI,))
+    assert correct(rows, tmp_path).targets.tolist() == [[1, 0, 0]] * 4

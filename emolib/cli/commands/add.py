@@ -48,12 +48,14 @@ def command(
             raise typer.BadParameter(f"{what} is ready-made and takes no options. For a file, write ./{what}.")
         paths.enter()
         return _add_ready_made(what)
-    request = Request(path.resolve(), columns | layout, dev and dev.resolve(), test and test.resolve(), hashtags)
+    request = Request(path, columns | layout, dev, test, hashtags).map(Path.absolute)
     paths.enter()
     with describe.help_without_labels(path):
         added = own_data.add(request, name, options.extended(method, methods))
     print(*describe.as_lines(added.inspection), sep="\n")
     print(f"\nThe data is under DVC in {added.folder.as_posix()}. To correct how it is read, edit params.yaml.")
+    for copy in added.kept_copies:
+        print(f"Kept your edits to {copy.as_posix()}. To use the original instead, move that copy away and add again.")
     if added.removed:
         print(f"Removed {', '.join(added.removed)}, which does not suit these labels.")
     _say_next(added.experiments)

@@ -3,9 +3,14 @@ from typing import Annotated
 import typer
 
 
-def command(name: Annotated[str, typer.Argument(help="A study, an experiment or a corpus.")]) -> None:
-    """Take a study or an experiment out of params.yaml. What only it used is deleted, but nothing in inputs/."""
-    from emolib.workspace import paths, studies
+def command(name: Annotated[str, typer.Argument(help="A study, an experiment, a corpus or another entry.")]) -> None:
+    """Take a study or an experiment out of params.yaml. What only it used is deleted, unless you wrote it."""
+    from emolib.workspace import paths, removing
 
     paths.enter()
-    print(f"Removed {', '.join(studies.remove(name))}.")
+    removed = removing.remove(name)
+    print(f"Removed {', '.join(removed.experiments or removed.entries)}.")
+    if removed.experiments and removed.entries:
+        print(f"Also removed what nothing else used: {', '.join(removed.entries)}.")
+    for entry in removed.kept:
+        print(f"Kept your {entry}, which no experiment uses now. `emolib remove {entry}` takes it out.")

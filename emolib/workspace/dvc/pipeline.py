@@ -25,6 +25,7 @@ from dvc.stage.run import _enforce_cmd_list, _make_cmd, get_executable, prepare_
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, read_json
+from emolib.workspace import provenance
 from emolib.workspace.dvc import commands
 
 Outcome = Literal["up to date", "restored from the run cache", "built"]
@@ -101,7 +102,8 @@ class Pipeline:
         stages = [self._stages[name] for name in names]
         uncached = [out.fs_path for stage in stages for out in stage.outs if not out.use_cache]
         ignores = [Path(out.fs_path).with_name(".gitignore") for stage in stages for out in stage.outs if out.use_cache]
-        return [Path(os.path.relpath(file)) for file in {*uncached, *ignores, *(stage.path for stage in stages)}]
+        files = {*uncached, *ignores, *(stage.path for stage in stages), *filter(Path.exists, provenance.TEMPLATES)}
+        return list({Path(os.path.relpath(file)) for file in files})
 
     def dependencies(self) -> set[Path]:
         return {Path(dependency.def_path) for stage in self._stages.values() for dependency in stage.deps}
@@ -114,7 +116,9 @@ class Pipeline:
 
         with _plainly():
             stages = [self._stages[name] for name in names if name in self.names]
-            return [stage.addressing for stage in stages if stage.changed_stage() or any(map(edited, stage.deps))]
+            stale = [stage.addressing for stage in stages if stage.changed_stage() or any(map(edited, stage.deps))]
+        stale = [name for name in stale if name != provenance.STAGE]
+        return [provenance.STAGE, *stale] if provenance.changed_originals() else stale
 
     def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> Outcome:
         """Bring one stage up to date. `execute` runs its commands, if they must run, and raises if they fail."""
@@ -133,12 +137,16 @@ class Pipeline:
                 if edited := [str(dependency) for dependency in stage.deps if dependency.status()]:
                     raise EmolibError(f"{edited[0]} changed while {name} was running. Run it again.") from None
 
-        stage._run_stage = run
+        # A flow takes in new versions before it builds, and goes on without any that are refused.
+        done_already = name == provenance.STAGE
+        stage._run_stage = (lambda *_, **__: None) if done_already else run
         with _plainly(), self._mutex, self._repo.lock:
             self._forget_damaged_locks()
             if not stage.reproduce():
                 return "up to date"
             stage.dump(update_pipeline=False)
+        if done_already:
+            return "up to date"
         return "built" if ran or not stage.cmd else "restored from the run cache"
 
     def push(self, names: list[str]) -> None:

@@ -1,0 +1,46 @@
+"""What a user's table must pass, when it is added and in every later version."""
+
+from itertools import compress
+
+import numpy as np
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.rows import Rows
+from emolib.corpora.tables.table import listing
+from emolib.corpus import Corpus, Tasks
+
+RARE = 2
+"""The audit names a label that has at most this many rows."""
+
+
+def check_ragged(rows: Rows) -> None:
+    if rows.dropped["ragged"] > max(5, len(rows.frame) / 3):
+        raise EmolibError("\n".join(["too many rows are ragged for the rest to stand for the file.", *rows.notes]))
+
+
+def check_labels_trained(reader: str, corpus: Corpus, rows: Rows) -> None:
+    """Refuse a table in which a label or a score has rows, but none to train on.
+
+    `rows` are the file's own, before any correction. If a rare label of theirs is held out only because our own split
+    fell that way, it is let through: that is chance, and no fault of the file.
+    """
+    if reader != "table":
+        return
+    training = (corpus.rows["split"] == "train").to_numpy()
+    offered = rows.targets
+    if "split" in rows.frame and not corpus.meta.folds:
+        offered = offered[(rows.frame["split"] == "train").to_numpy()]
+    trainable = set(compress(Tasks(rows.tasks).targets, (offered > 0).any(0)))
+    lacking = []
+    for task, span in corpus.tasks.spans():
+        values = corpus.targets[:, span]
+        present = ~np.isnan(values) if task.kind == "regression" else values > 0
+        for i in np.flatnonzero(present.any(0) & ~present[training].any(0)):
+            name, count = task.targets[i], int(present[:, i].sum())
+            if count > RARE or name not in trainable:
+                lacking.append(f"{name!r} ({count:,} held out)")
+    if lacking:
+        raise EmolibError(
+            f"no training row has {listing(lacking, 20)}, so no model could learn it. "
+            "Give it rows in the training split, or relabel or remove the rows that have it."
+        )
