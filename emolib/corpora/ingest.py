@@ -115,6 +115,7 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
         notice=rows.notice,
         hashtags=rows.hashtags,
         label_hashtags=rows.label_hashtags,
+        columns=rows.columns,
     )
     return Corpus(frame[columns], targets, meta)
 
