@@ -7,7 +7,7 @@ from prefect.cache_policies import NO_CACHE
 
 from emolib.base.settings import parse
 from emolib.workspace import crawling, paths
-from flows.logs import tell
+from flows.logs import private, tell
 from flows.pipeline import pipeline
 from flows.stages import may_pass
 
@@ -22,11 +22,13 @@ RETRY_SECONDS = [60.0, 600.0]
     retry_delay_seconds=RETRY_SECONDS,
     retry_condition_fn=may_pass,
 )
+@private
 def collect(order: crawling.Order) -> int:
     return crawling.collect(order, tell).posts
 
 
 @flow(persist_result=False)
+@private
 def crawl(
     name: str = "instagram",
     hashtags: tuple[str, ...] = (),
@@ -44,6 +46,7 @@ def crawl(
 
 
 @flow(persist_result=False)
+@private
 def nightly(
     name: str = "instagram",
     hashtags: tuple[str, ...] = (),

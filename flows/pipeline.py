@@ -7,13 +7,14 @@ from prefect.states import Cancelled, State
 from emolib.base.errors import EmolibError
 from emolib.workspace import gating, lock, originals, paths, recording
 from emolib.workspace.build import GROUPS, Build
-from flows.logs import relayed, tell
+from flows.logs import private, relayed, tell
 from flows.publishing import publish, push, run_before
 from flows.spread import train_on
 from flows.stages import run_all
 
 
 @flow(persist_result=False)
+@private
 def pipeline(
     stages: list[str] | None = None,
     record: bool = False,
@@ -63,7 +64,7 @@ def _part(name: str) -> Flow:
 
     part.__name__ = part.__qualname__ = name  # a deployment finds its flow by this name
     description = f"The stages {', '.join(GROUPS[name])}, and those that they rest on."
-    return flow(name=name, description=description, persist_result=False)(part)
+    return flow(name=name, description=description, persist_result=False)(private(part))
 
 
 ingestion = _part("ingestion")

@@ -10,7 +10,7 @@ from emolib.workspace.build import Build
 from emolib.workspace.diff import compare
 from emolib.workspace.dvc import commands
 from emolib.workspace.versions import Version
-from flows.logs import tell
+from flows.logs import private, tell
 from flows.stages import RETRY_SECONDS
 
 LAST_RUN = paths.STATE / "last-run"
@@ -40,6 +40,7 @@ def publish(before: Version) -> None:
 
 
 @task(cache_policy=NO_CACHE, persist_result=False, retries=len(RETRY_SECONDS), retry_delay_seconds=RETRY_SECONDS)
+@private
 def push(build: Build) -> None:
     commands.run("push")
     restricted = ", ".join(recording.restricted_sources(build.params))

@@ -11,10 +11,11 @@ from emolib.prediction.model import Model
 from emolib.prediction.source import Source
 from emolib.workspace import models
 from emolib.workspace.recording import ACCEPTED
-from flows.logs import relayed
+from flows.logs import private, relayed
 
 
 @flow(persist_result=False)
+@private
 def score(
     model: str, file: Path, output: Path, text: str | None = None, rev: str | None = ACCEPTED, force: bool = False
 ) -> int:

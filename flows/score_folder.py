@@ -14,13 +14,14 @@ from emolib.corpora.tables.columns import Roles
 from emolib.prediction.shards import Scoring, Shard, plan
 from emolib.workspace import models
 from emolib.workspace.recording import ACCEPTED
-from flows.logs import relayed, tell
+from flows.logs import private, relayed, tell
 
 # The library's own function, so that a Dask worker needs emolib and no workspace.
 score_shard = task(name="score", cache_policy=NO_CACHE, persist_result=False)(redacting(Shard.score))
 
 
 @flow(persist_result=False)
+@private
 def score_folder(
     model: str,
     folder: Path,
