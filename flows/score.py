@@ -10,7 +10,7 @@ from emolib.prediction.bulk import score_file
 from emolib.prediction.model import Model
 from emolib.prediction.source import Source
 from emolib.workspace import models
-from emolib.workspace.recording import ACCEPTED
+from emolib.workspace.accepted import ACCEPTED
 from flows.logs import private, relayed
 
 

@@ -13,7 +13,7 @@ from emolib.base.privacy import joined, redacting
 from emolib.corpora.tables.columns import Roles
 from emolib.prediction.shards import Scoring, Shard, plan
 from emolib.workspace import models
-from emolib.workspace.recording import ACCEPTED
+from emolib.workspace.accepted import ACCEPTED
 from flows.logs import private, relayed, tell
 
 # The library's own function, so that a Dask worker needs emolib and no workspace.

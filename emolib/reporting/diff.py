@@ -71,7 +71,9 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
         yield from _remarks({f"{name}, against {diff.best[name]},": each for name, each in diff.against_best.items()})
     yield Heading("Data")
     if not diff.data_changed:
-        yield "No change in data."
+        yield (
+            "The data that is built has not changed, but it may be out of date." if diff.stale else "No change in data."
+        )
     for name, corpus in diff.corpora.items():
         yield from _corpus(name, corpus)
     for name, lexicon in diff.lexicons.items():

@@ -55,11 +55,11 @@ def test_a_file_cut_short_and_a_lost_label_fail(workspace, first):
     assert rows["gone"] > 0.8 * rows["rows"] and rows["metrics"]["accuracy"]["change"] < 0
 
     objections = night(workspace, [row for row in diary() if row[0] != "fear"])
-    assert "the label 'fear' is lost" in objections
+    assert "lost the label 'fear'" in objections
     assert "on the test rows and answers of the accepted version" in objections
     assert "Lost labels: fear" in message() and "The gate refused it" in message()
     assert accepted.resolve("accepted") == first
-    with pytest.raises(EmolibError, match="the label 'fear' is lost"):
+    with pytest.raises(EmolibError, match="lost the label 'fear'"):
         command("diff", first, "--fail-on-regression")
 
 
@@ -154,3 +154,17 @@ def test_a_new_label_passes_with_its_own_score_and_a_new_split_that_leaves_too_l
 
     workspace.set(corpora={"diary": {"reader": "isear", "path": "inputs/diary", "split": {"seed": 1}}})
     assert "old test rows can judge both models, which is too few; one of the models trained on" in night(workspace)
+
+
+def test_an_original_that_was_edited_but_not_built_is_named_and_does_not_pass(workspace, tmp_path):
+    file = tmp_path / "notes.csv"
+    lines = ["text,label", *(f"{text},{label}" for label, text in diary())]
+    file.write_text("\n".join(lines))
+    command("add", str(file), "--method", "linear")
+    workspace.dvc("repro", "evaluate@linear-notes")
+    command("accept")
+    file.write_text("\n".join(lines[:-20]))
+    shown = command("diff", "accepted")
+    assert "notes.csv has changed since it was taken in" in shown and "No change in data" not in shown
+    with pytest.raises(EmolibError, match="not built"):
+        command("diff", "accepted", "--fail-on-regression")

@@ -11,6 +11,7 @@ from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Meta, Task
 from emolib.evaluation.diff.data import Shift, compare_corpora, compare_lexicons
 from emolib.evaluation.diff.experiments import gather
+from emolib.evaluation.diff.exposure import known_to_saved_model
 from emolib.evaluation.diff.matching import Matching
 from emolib.evaluation.diff.models import Side
 from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, judge
@@ -152,7 +153,7 @@ def test_no_row_is_judged_by_a_model_that_trained_on_it_or_on_a_copy():
     new.loc[tested[10:14], "split"] = ["train", "train", "dev", "dev"]
     new.loc[tested[14:16], ["split", "text"]] = [["train", "reworded"], ["train", "reworded again"]]
     copies = old.loc[[tested[0], tested[20]]].assign(id=["x", "y"], split="train")
-    new = pd.concat([new, copies.assign(text=copies["text"].str.upper())], ignore_index=True)
+    new = pd.concat([new, copies.assign(text="RT @ana: " + copies["text"] + " https://t.co/x")], ignore_index=True)
     asked = []
 
     def saved(rows):
@@ -175,6 +176,14 @@ def test_an_old_model_that_had_seen_a_copy_gets_no_credit_for_it():
     honest = new["label"].mask(new.index.isin(leaks.index), "joy")
     found = compared(side(old, old["label"]), side(new, honest))
     assert found.old_rows.trained_on == 20 and judged(found).regressions() == []
+
+
+def test_a_row_is_known_to_a_model_that_trained_on_it_without_its_hashtag():
+    plain = table()
+    old = corpus(plain.assign(text=plain["text"] + " #" + plain["label"]))
+    new = corpus(plain.assign(split=plain["split"].replace({"train": "test", "test": "train"})))
+    new = Corpus(new.rows, new.targets, new.meta.model_copy(update={"label_hashtags": ("anger", "fear", "joy")}))
+    assert (known_to_saved_model(new, Matching.of(old, new)) == (old.rows["split"] != "train")).all()
 
 
 def test_experiments_that_did_not_change_do_not_hide_a_drop():

@@ -25,7 +25,7 @@ def command(
     """Compare two versions. It shows what changed in data and metrics, and whether that is noise."""
     from emolib.base.errors import EmolibError
     from emolib.reporting.diff import as_markdown, show
-    from emolib.workspace import gating, paths, versions
+    from emolib.workspace import gating, paths, provenance, versions
     from emolib.workspace.diff import stale_stages
 
     if as_json and markdown:
@@ -33,7 +33,9 @@ def command(
     paths.enter()
     diff = gating.compare_with_best(*versions.choose(old, new), resamples, examples)
     if new is None:
-        diff = diff.model_copy(update={"stale": stale_stages()})
+        edited = dict.fromkeys(provenance.changed_originals().values())
+        notes = [f"{file} has changed since it was taken in. Run `dvc repro`." for file in edited]
+        diff = diff.model_copy(update={"stale": stale_stages(), "notes": [*notes, *diff.notes]})
     if as_json:
         print(diff.model_dump_json(indent=2))
     elif markdown:

@@ -16,7 +16,7 @@ def losses(old: Corpus, new: Corpus, matching: Matching) -> Iterator[str]:
     """
     lost = lost_labels(old, new)
     for label in lost:
-        yield f"the label {label!r} is lost"
+        yield f"it has lost the label {label!r}"
     if 2 * len(new) < len(old):
         yield f"only {len(new):,} of {len(old):,} rows are left"
     task = old.tasks.labels
@@ -29,4 +29,4 @@ def losses(old: Corpus, new: Corpus, matching: Matching) -> Iterator[str]:
             has = new.targets[matching.new[same], new.tasks.targets.index(label)] > 0
             changed = (had & ~has).sum()
             if changed >= FEWEST_RELABELLED and 2 * changed > had.sum():
-                yield f"{changed:,} of the {had.sum():,} rows labelled {label!r} no longer are"
+                yield f"{changed:,} of {had.sum():,} rows no longer have the label {label!r}"

@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from emolib.corpora.splits import groups
 from emolib.corpus import Corpus
+from emolib.text.captions import without_hashtags
 from emolib.text.clean import normalise
+from emolib.text.copies import copy_groups
 
 _EVIDENCE = (
     ("id", "text", "answer", "document", "position"),
@@ -50,7 +51,7 @@ class Matching:
         first = np.flatnonzero(partner[: len(old)] >= 0)
         edited, relabelled = (keys[key].to_numpy() for key in ("text", "answer"))
         second = partner[first]
-        copies = _copies(pd.concat([old.rows["text"], new.rows["text"]]))
+        copies = _copies(old, new)
         return cls(
             old=first,
             new=second - len(old),
@@ -100,9 +101,11 @@ def _keys(old: Corpus, new: Corpus) -> pd.DataFrame:
     )
 
 
-def _copies(texts: pd.Series) -> np.ndarray:
-    codes, distinct = pd.factorize(texts)
-    return pd.factorize(groups(pd.DataFrame({"text": distinct})))[0][codes]
+def _copies(old: Corpus, new: Corpus) -> np.ndarray:
+    """One version may store a text with a label's hashtag and the other without."""
+    codes, distinct = pd.factorize(pd.concat([old.rows["text"], new.rows["text"]]))
+    texts = without_hashtags(distinct.tolist(), {*old.meta.label_hashtags, *new.meta.label_hashtags})
+    return pd.factorize(np.array(copy_groups(texts), object))[0][codes]
 
 
 def _numbered(keys: pd.DataFrame) -> pd.DataFrame:

@@ -99,8 +99,8 @@ class Diff(Settings):
         return found
 
     def _problems(self, name: str, experiment: ExperimentDiff, old: str, min_drop: float) -> Iterator[str]:
-        if experiment.losses:
-            yield f"{name} has other data than in {old}: {'; '.join(experiment.losses)}."
+        for loss in experiment.losses:
+            yield f"{name} has other data than in {old}: {loss}."
         headline = experiment.headline
         if experiment.verdict == "worse" and headline and abs(headline.change or 0) >= min_drop:
             figures = f"{experiment.metric} went from {headline.old:.3f} to {headline.new:.3f}"
