@@ -1,7 +1,6 @@
 """The sentences before each sentence, and batches in which neighbours share them."""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +47,7 @@ def fit_in_runs(
 ) -> History:
     """`loop.fit` over batches that are made of runs of `run` consecutive `rows`.
 
-    `loss` takes row numbers. Without `validate`, all epochs run and the last is kept.
+    `loss` takes row numbers.
     """
     runs = np.split(rows, np.arange(run, len(rows), run))
     params = params.model_copy(update={"batch_size": max(1, params.batch_size // run)})
@@ -56,7 +55,7 @@ def fit_in_runs(
     def of_runs(batch: np.ndarray) -> torch.Tensor:
         return loss(np.concatenate([runs[number] for number in batch]))
 
-    return fit(model, of_runs, validate or count().__next__, np.zeros(len(runs)), params, seed=seed, state=state)
+    return fit(model, of_runs, validate, np.zeros(len(runs)), params, seed=seed, state=state)
 
 
 def in_order(model: torch.nn.Module, forward: Callable[[np.ndarray], torch.Tensor], rows: np.ndarray) -> np.ndarray:

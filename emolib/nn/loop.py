@@ -21,7 +21,7 @@ SAVE_EVERY = 5.0
 def fit(
     model: nn.Module,
     loss: Callable[[np.ndarray], torch.Tensor],
-    validate: Callable[[], float],
+    validate: Callable[[], float] | None,
     lengths: np.ndarray,
     params: Training,
     *,
@@ -32,8 +32,9 @@ def fit(
     """Train `model` on its device, and leave it in evaluation mode with the weights of its best epoch.
 
     `lengths` has one element for each training example, and `loss` takes a batch of positions in it.
-    `validate` returns a score for which more is better. `state` is the checkpoint's file. `rates` gives parts of the
-    model learning rates of their own.
+    `validate` returns a score for which more is better; without it, all epochs run and the last is kept. Neither
+    function may keep state between calls, since no checkpoint would hold it. `state` is the checkpoint's file.
+    `rates` gives parts of the model learning rates of their own.
     """
     trainer = Trainer(model, params, len(lengths), rates or {})
     history, best = History(), {}
@@ -50,7 +51,7 @@ def fit(
         batches = shuffled(lengths, params.batch_size, rng, params.batch_tokens)
         history.loss.append(trainer.epoch(epoch, loss, batches, state.stem if state else ""))
         with trainer:
-            history.validation.append(float(validate()))
+            history.validation.append(float(validate() if validate else epoch))
             if history.best == epoch:
                 best = trainer.learned()
         if state and _finished(history, params):
@@ -60,6 +61,7 @@ def fit(
             saved = time.monotonic()
     model.load_state_dict(best, strict=False)
     model.eval()
+    torch.manual_seed(seed)  # or later draws would depend on which epochs ran in this process
     return history
 
 

@@ -110,20 +110,35 @@ class Trainer:
         return {name: tensor.clone() for name, tensor in self.model.state_dict().items() if name not in frozen}
 
     def state(self) -> dict[str, Weights]:
+        """All that a resumed run needs. The learning rate and the random draws follow from the epoch's number."""
         moments = self.optimizer.state_dict()["state"]
+        scaler = self.scaler.state_dict()
         return {
             "model": self.learned(),
             "optimizer": {f"{i}.{name}": t for i in moments for name, t in moments[i].items() if t is not None},
             "average": {str(i): mean for i, mean in enumerate(self.average)},
-            "counts": {"steps": torch.tensor(self.steps)},
+            "counts": {"steps": torch.tensor(self.steps), "at_once": torch.tensor(self.at_once)},
+            "scaler": {name: torch.from_numpy(np.array(value)) for name, value in scaler.items()},
         }
 
     def restore(self, groups: dict[str, Weights]) -> None:
+        """Go on from `state`, with each moment laid out like its weight.
+
+        A checkpoint's tensors are contiguous and a ResNet's weights are channels-last. Fused Adam pairs the two by
+        their places in memory.
+        """
         self.model.load_state_dict(groups["model"], strict=False)
+        weights = [weight for group in self.optimizer.param_groups for weight in group["params"]]
         moments: dict[int, Weights] = {}
         for key, tensor in groups.get("optimizer", {}).items():
             number, name = key.split(".")
+            if name != "step":
+                tensor = torch.empty_like(weights[int(number)]).copy_(tensor)
             moments.setdefault(int(number), {})[name] = tensor
         self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})
-        self.average = [groups["average"][str(i)].to(self.device) for i in range(len(self.average))]
+        for i, mean in enumerate(self.average):
+            mean.copy_(groups["average"][str(i)])
+        if "scaler" in groups:
+            self.scaler.load_state_dict({name: value.item() for name, value in groups["scaler"].items()})
+        self.at_once = int(groups["counts"]["at_once"])
         self.steps = int(groups["counts"]["steps"])
