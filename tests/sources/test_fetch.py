@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from emolib import __version__
 from emolib.base.errors import EmolibError, TransientError
 from emolib.sources import card, fetch
 from emolib.sources.card import File, Source
@@ -19,6 +20,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         if self.path == "/silent":
             self.rfile.read(1)  # until the client gives up
+            return
+        if self.path == "/choosy" and self.headers["User-Agent"] != f"emolib/{__version__}":
+            self.send_error(406)
             return
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
@@ -53,6 +57,11 @@ def test_a_download_is_checked_and_its_terms_are_shown(server, tmp_path, capsys)
     fetch.fetch(source(plain, member), tmp_path / "demo")
     assert (tmp_path / "demo/a/plain.txt").read_bytes() == (tmp_path / "demo/rows.txt").read_bytes() == BODY
     assert "be kind" in capsys.readouterr().err
+
+
+def test_a_download_names_emolib_and_its_version(server, tmp_path):
+    fetch.fetch(source(File(name="rows.txt", url=f"{server}/choosy", sha256=HASH)), tmp_path / "demo")
+    assert (tmp_path / "demo/rows.txt").read_bytes() == BODY
 
 
 @pytest.mark.parametrize(
