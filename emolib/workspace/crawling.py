@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from filelock import FileLock, Timeout
 from pydantic import AfterValidator, PositiveInt, model_validator
 
-from emolib.base.errors import EmolibError
+from emolib.base.errors import EmolibError, TransientError
 from emolib.base.files import delete
 from emolib.base.progress import say
 from emolib.base.settings import Name, Settings, parse
@@ -81,6 +81,12 @@ def collect(order: Order, tell: Callable[[str], None] = say) -> Collected:
             crawler = Crawler(loader, scope, new, held, bookmarks, tell)
             for tag in tags:
                 crawler.crawl(tag)
+        if crawler.broken:
+            raise TransientError(
+                f"{' '.join(crawler.broken)} Instagram may be limiting this login or hiding these posts, so {folder} "
+                "has no new version. What was saved is kept, and the same command goes on from there. "
+                "If it keeps failing, leave that hashtag out, or lower --quota to what its feed shows."
+            )
         count = _publish(new, folder, tell)
         delete(bookmarks)
     if unknown := crawler.unknown:

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -36,13 +37,17 @@ def make_jpeg(colour="red", size=(48, 40)):
 
 
 class Instagram:
-    """`feeds` holds each hashtag's nodes, newest first. `failures` replaces the page at (hashtag, start)."""
+    """`feeds` holds each hashtag's nodes, newest first. `failures` replaces the page at (hashtag, start).
+
+    `counts` replaces the number of posts that a hashtag is said to have, and None there withholds it.
+    """
 
     secret = "made-up-session-secret"
 
     def __init__(self, mock, config):
         self.mock, self.config = mock, config
         self.feeds, self.failures, self.images, self.waits, self.pages = {}, {}, {}, [], []
+        self.counts = {}
         mock.add_callback("GET", "https://i.instagram.com/api/v1/tags/web_info/", self._info)
         mock.add_callback("GET", "https://www.instagram.com/graphql/query", self._page)
         mock.add_callback("GET", re.compile(r"https://cdn\.example/"), self._image)
@@ -61,9 +66,11 @@ class Instagram:
 
     def _info(self, request):
         name = request.params["tag_name"]
-        return (
-            (200, {}, json.dumps({"status": "ok", "data": {"name": name}})) if name in self.feeds else (404, {}, "{}")
-        )
+        if name not in self.feeds:
+            return 404, {}, "{}"
+        count = self.counts.get(name, len(self.feeds[name]))
+        data = {"name": name} if count is None else {"name": name, "media_count": count}
+        return 200, {}, json.dumps({"status": "ok", "data": data})
 
     def _page(self, request):
         variables = json.loads(request.params["variables"])
@@ -86,6 +93,8 @@ class Instagram:
 
     def _image(self, request):
         image = self.images.get(Path(request.path_url).stem.partition(".")[0], make_jpeg())
+        if isinstance(image, Iterator):  # some answers before the image
+            image = next(image, make_jpeg())
         return (image, {}, "{}") if isinstance(image, int) else (200, {"Content-Type": "image/jpeg"}, image)
 
 

@@ -109,10 +109,11 @@ def test_a_refusal_keeps_what_was_saved_and_the_crawl_resumes(quick, instagram, 
     assert instagram.pages == [("checkpoint", 0), ("checkpoint", 24)]
 
 
-def test_a_stop_within_a_page_loses_and_repeats_nothing(quick, instagram):
+@pytest.mark.parametrize("first", [10, 14])
+def test_an_outage_of_the_images_stops_the_crawl_and_loses_none(quick, instagram, first):
     instagram.fill("happy", 30)
-    instagram.images["happy017"] = 500
-    with pytest.raises(TransientError):
+    instagram.images.update({f"happy{i:03}": 503 for i in range(first, 30)})
+    with pytest.raises(TransientError, match="HTTP 503"):
         crawl("happy", "--quota", 20)
     instagram.images.clear()
     crawl("happy", "--quota", 20)
@@ -122,11 +123,75 @@ def test_a_stop_within_a_page_loses_and_repeats_nothing(quick, instagram):
 
 def test_an_unknown_hashtag_is_named_and_the_others_are_kept(quick, instagram):
     instagram.fill("happy", 2)
-    instagram.fill("banned", 2)
-    instagram.failures["banned", 0] = (200, {}, {"status": "ok", "data": {"hashtag": None}})
-    with pytest.raises(EmolibError, match="no hashtag #hapy, #banned"):
-        crawl("hapy", "banned", "happy")
+    with pytest.raises(EmolibError, match="no hashtag #hapy: it is misspelt"):
+        crawl("hapy", "happy")
     assert len(saved()) == 2
+
+
+def empty_page(more):
+    page = {"edges": [], "page_info": {"has_next_page": more, "end_cursor": "99"}}
+    return 200, {}, {"status": "ok", "data": {"hashtag": {"edge_hashtag_to_media": page}}}
+
+
+NO_FEED = (200, {}, {"status": "ok", "data": {"hashtag": None}})
+
+
+@pytest.mark.parametrize(
+    ("count", "start", "failure", "message"),
+    [
+        (30, 0, empty_page(False), "#sad has 30 posts, but its feed is empty"),
+        (None, 0, empty_page(True), "#sad has more posts, but its feed is empty"),
+        (30, 24, empty_page(False), "#sad has 30 posts, but its feed ends after 24"),
+        (None, 12, empty_page(True), "#sad has more posts, but its feed ends after 12"),
+        (30, 0, NO_FEED, "#sad exists, but its feed fails"),
+        (None, 0, (404, {}, {}), "#sad exists, but its feed fails"),
+    ],
+)
+def test_a_feed_that_falls_short_fails_the_crawl_until_it_is_whole(quick, instagram, count, start, failure, message):
+    instagram.fill("sad", 30)
+    instagram.fill("happy", 2)
+    instagram.counts["sad"] = count
+    instagram.failures["sad", start] = failure
+    for _ in range(2):
+        with pytest.raises(TransientError, match=message) as raised:
+            crawl("sad", "happy")
+    assert "misspelt" not in str(raised.value)
+    assert len(saved(STAGED)) == start + 2
+    assert not FOLDER.exists()
+    instagram.failures.clear()
+    crawl("sad", "happy")
+    assert len(saved()) == len(instagram.downloads) == 32
+
+
+def test_a_finished_feed_may_lack_private_posts_but_not_most_posts(quick, instagram, node):
+    for hashtag, shown, count in (("happy", 24, 35), ("rare", 1, 6), ("unused", 0, 0), ("sad", 9, 90_000)):
+        instagram.fill(hashtag, shown)
+        instagram.counts[hashtag] = count
+    crawl("happy", "rare", "unused")
+    assert len(saved()) == 25
+    with pytest.raises(TransientError, match="#sad has 90,000 posts, but its feed ends after 9"):
+        crawl("sad")
+    crawl("sad", "--quota", 9)
+    instagram.feeds["sad"].append(node("old", days_ago=9))
+    crawl("sad", "--since", "2018-12-15")
+    assert len(saved()) == 34
+
+
+@pytest.mark.parametrize("status", [500, 502, 400])
+def test_an_image_that_always_fails_does_not_stop_the_crawl(quick, instagram, status):
+    instagram.fill("happy", 14)
+    instagram.images.update(happy003=status, happy011=status, happy013=status)
+    assert "14 new, 3 of them without their image" in crawl("happy")
+    posts = read_posts(FOLDER)
+    assert posts["shortcode"][posts["image"] == ""].tolist() == ["happy003", "happy011", "happy013"]
+
+
+def test_an_image_that_fails_once_is_asked_for_again(quick, instagram):
+    instagram.fill("happy", 1)
+    instagram.images["happy000"] = iter([500])
+    crawl("happy")
+    assert len(instagram.downloads) == 2
+    assert (read_posts(FOLDER)["image"] != "").all()
 
 
 def test_a_429_is_not_retried_and_is_remembered_after_a_restart(quick, instagram):
