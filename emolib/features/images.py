@@ -16,7 +16,7 @@ from pydantic import Field
 from emolib.base.errors import EmolibError
 from emolib.base.files import write_json
 from emolib.base.settings import Settings
-from emolib.features.hub import HubModel
+from emolib.features.hub import SAVED, HubModel
 
 if TYPE_CHECKING:
     import torch
@@ -96,7 +96,7 @@ class ImageEncoder(Settings):
 
     @classmethod
     def read(cls, folder: Path) -> ImageEncoder:
-        return cls.model_validate_json((folder / ENCODER).read_bytes())
+        return cls.model_validate_json((folder / ENCODER).read_bytes(), context=SAVED)
 
 
 class FrozenResNet:

@@ -23,7 +23,7 @@ params:
       vectors: data/raw/glove
       knowledge: data/raw/none
       build: {words: {}, fasttext: {}, emoji: {}, images: {}}
-    resnet101-msed:
+    resnet101-msed:  # `emolib add` pins these two to a commit
       <<: *photographs
       build: {words: {}, emoji: {}, images: {resnet: {name: microsoft/resnet-101, revision: main}}}
     resnet152-msed:

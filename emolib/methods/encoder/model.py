@@ -15,6 +15,7 @@ from emolib.base.files import write_json
 from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.corpus import Tasks
+from emolib.features.hub import SAVED
 from emolib.features.images import NOT_GIVEN, FrozenResNet, ImageEncoder, summary
 from emolib.features.tfidf import Tfidf
 from emolib.methods.encoder.pieces import Pieces
@@ -113,7 +114,8 @@ def write(folder: Path, design: Design, pieces: Pieces, tfidf: Tfidf, probes: di
 
 
 def load(folder: Path, tasks: Tasks) -> EncoderModel:
-    design, arrays = Design.model_validate_json((folder / DESIGN).read_bytes()), load_file(folder / PROBES)
+    design = Design.model_validate_json((folder / DESIGN).read_bytes(), context=SAVED)
+    arrays = load_file(folder / PROBES)
     names = [name for name in (NGRAMS, IMAGE) if f"{name}.bias" in arrays]
     probes = {name: Probe(arrays[f"{name}.weight"], arrays[f"{name}.bias"]) for name in names}
     pieces = Pieces.read(folder, design.name_emoji)

@@ -13,6 +13,7 @@ from safetensors.torch import load_file, save_file
 from emolib.base.files import write_json
 from emolib.base.progress import say
 from emolib.corpus import Tasks
+from emolib.features.hub import SAVED
 from emolib.features.images import NOT_GIVEN, FrozenResNet, summary
 from emolib.features.subwords import SubwordVectors
 from emolib.features.word_vectors import WordVectors
@@ -82,7 +83,7 @@ class MultimodalModel:
 
 
 def load(folder: Path, tasks: Tasks) -> MultimodalModel:
-    design = Design.model_validate_json((folder / DESIGN).read_bytes())
+    design = Design.model_validate_json((folder / DESIGN).read_bytes(), context=SAVED)
     embedding = Embedding(TABLES[design.caption.vectors].read(folder), WordVectors.read(folder / EMOJI))
     network = design.build(embedding.words.width, len(tasks.targets))
     network.load_state_dict(load_file(folder / WEIGHTS))
