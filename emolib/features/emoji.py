@@ -39,7 +39,7 @@ class EmojiKnowledge:
     def vectors(self, kind: Knowledge, words: WordVectors) -> WordVectors:
         """Σ E_i C_i / Σ C_i over the words of each description that have a vector, in the precision that is saved."""
         if kind == "own":
-            emoji = [one for one in self.emoji if one in words.rows]
+            emoji = [one for one in self.emoji if words.row(one) >= 0]
             table = words.lookup(emoji)
         else:
             emoji, texts = self.emoji, self.descriptions[kind]
@@ -67,6 +67,7 @@ def lookup_emoji(vectors: WordVectors, emoji: Sequence[str]) -> np.ndarray:
     """(emoji, width). A sequence without a row is the mean of its parts that have one, else zero."""
     found = np.zeros((len(emoji), vectors.width), np.float32)
     for i, one in enumerate(emoji):
-        if rows := [vectors.rows[part] for part in ([one] if one in vectors.rows else one) if part in vectors.rows]:
+        parts = [one] if vectors.row(one) >= 0 else list(one)
+        if rows := [row for row in map(vectors.row, parts) if row >= 0]:
             found[i] = vectors.table[rows].mean(0, np.float32)
     return found

@@ -4,25 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from emolib.features.tfidf import Tfidf
-from emolib.lexicons.matcher import Matcher
+from emolib.features.vader import SCORES, vader
+from emolib.lexicons.matcher import Matcher, hashed
 from emolib.lexicons.table import FILE as LEXICON
 from emolib.lexicons.table import Lexicon
 from emolib.text.hashing import ngram_keys, word_keys
 from emolib.text.tokens import Tokens
-
-VADER = ("compound", "pos", "neg", "neu")
-VADER_CHARACTERS = 5000
-"""VADER's time grows with the square of a text's length, so it reads only this much."""
-
-_analyzer = cache(SentimentIntensityAnalyzer)
 
 
 @dataclass(frozen=True)
@@ -54,7 +48,7 @@ class Handcrafted:
     def sizes(self, width: int) -> Sizes:
         """How many columns each part has, with word vectors of that width."""
         categories = len(self.matcher.categories) if self.matcher else 0
-        return Sizes(sum(len(block.idf) for block in self.tfidf.blocks.values()), width, categories + len(VADER))
+        return Sizes(sum(len(block.idf) for block in self.tfidf.blocks.values()), width, categories + len(SCORES))
 
     def transform(self, texts: Iterable[str], tokens: Tokens, vectors: np.ndarray) -> Features:
         """`vectors` has a row for each of `tokens.words`, which is zero for a word without a vector."""
@@ -66,7 +60,7 @@ class Handcrafted:
     def write(self, folder: Path) -> None:
         self.tfidf.write(folder)
         if self.lexicon is not None:
-            self.lexicon.write(folder)
+            hashed(self.lexicon).write(folder)
 
     @classmethod
     def read(cls, folder: Path) -> Handcrafted:
@@ -80,9 +74,3 @@ def weighted_vectors(tfidf: Tfidf, tokens: Tokens, vectors: np.ndarray) -> np.nd
     idf = np.append(block.idf, block.idf.max(initial=1))[block.keys.get_indexer(keys)] * vectors.any(1)
     weights = sparse.csr_array((idf[tokens.ids], tokens.ids, tokens.offsets), shape=(len(tokens), len(tokens.words)))
     return weights @ vectors / np.maximum(weights.sum(1), 1)[:, None]  # no idf is below 1
-
-
-def vader(texts: Iterable[str]) -> np.ndarray:
-    """(texts, 4): the compound score, and the shares of positive, negative and neutral tokens."""
-    scores = (_analyzer().polarity_scores(text[:VADER_CHARACTERS]) for text in texts)
-    return np.array([[found[name] for name in VADER] for found in scores], np.float32).reshape(-1, len(VADER))

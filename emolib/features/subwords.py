@@ -21,7 +21,7 @@ class SubwordVectors(WordVectors):
 
     def lookup(self, words: Sequence[str], unseen: float = 0.0) -> np.ndarray:
         """(words, width). A word without a row gets the mean of its n-grams' vectors."""
-        rows = np.array([self.rows.get(word, -1) for word in words], np.int64)
+        rows = np.array([self.row(word) for word in words], np.int64)
         vectors = self.table[rows].astype(np.float32)
         for i in np.flatnonzero(rows < 0).tolist():
             from gensim.models.fasttext import ft_ngram_hashes
@@ -37,4 +37,4 @@ class SubwordVectors(WordVectors):
     @classmethod
     def read(cls, folder: Path) -> SubwordVectors:
         words = WordVectors.read(folder)
-        return cls(words.rows, words.table, load_file(folder / NGRAMS)["ngrams"])
+        return cls(words.rows, words.table, load_file(folder / NGRAMS)["ngrams"], hashed=words.hashed)

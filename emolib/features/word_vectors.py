@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import Stemmer
 from safetensors.numpy import load_file, save_file
 
-from emolib.text.hashing import uniform_vectors
+from emolib.text.hashing import uniform_vectors, word_digest
 
 WORDS, TABLE = "words.parquet", "vectors.safetensors"
 
@@ -35,17 +35,21 @@ class WordVectors:
     rows: dict[str, int]
     """Several words may share a row."""
     table: np.ndarray  # (rows, width)
+    hashed: bool = field(default=False, kw_only=True)
+    """Whether `rows` holds the words' digests. Only digests are written, since the words come from a corpus."""
 
     @property
     def width(self) -> int:
         return self.table.shape[1]
 
+    def row(self, word: str) -> int:
+        """The row of exactly this word, or -1."""
+        return self.rows.get(word_digest(word) if self.hashed else word, -1)
+
     def find(self, words: Sequence[str]) -> np.ndarray:
-        """Each word's row, or -1."""
-        rows = self.rows
-        return np.array(
-            [next((rows[form] for form in spellings(word) if form in rows), -1) for word in words], np.int64
-        )
+        """Each word's row under its best spelling, or -1."""
+        candidates = (map(self.row, spellings(word)) for word in words)
+        return np.array([next((row for row in rows if row >= 0), -1) for rows in candidates], np.int64)
 
     def lookup(self, words: Sequence[str], unseen: float = 0.0) -> np.ndarray:
         """(words, width). A word without a row gets values uniform in ±`unseen`, which depend only on its stem."""
@@ -68,14 +72,17 @@ class WordVectors:
         return WordVectors({word: new[row] for word, row in self.rows.items() if row in new}, self.table[kept])
 
     def write(self, folder: Path) -> None:
-        words = sorted(self.rows)
-        pq.write_table(pa.table({"word": words, "row": [self.rows[word] for word in words]}), folder / WORDS)
+        rows = self.rows if self.hashed else {word_digest(word): row for word, row in self.rows.items()}
+        digests = sorted(rows)
+        pq.write_table(pa.table({"digest": digests, "row": [rows[digest] for digest in digests]}), folder / WORDS)
         save_file({"table": np.ascontiguousarray(self.table, np.float16)}, folder / TABLE)
 
     @classmethod
     def read(cls, folder: Path) -> WordVectors:
-        words = pq.ParquetFile(folder / WORDS).read().to_pydict()
-        return cls(dict(zip(words["word"], words["row"], strict=True)), load_file(folder / TABLE)["table"])
+        columns = pq.ParquetFile(folder / WORDS).read().to_pydict()
+        hashed = "digest" in columns  # the first release wrote the words themselves
+        rows = dict(zip(columns["digest" if hashed else "word"], columns["row"], strict=True))
+        return cls(rows, load_file(folder / TABLE)["table"], hashed=hashed)
 
     @staticmethod
     def copy(source: Path, model: Path) -> None:

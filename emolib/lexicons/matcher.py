@@ -14,6 +14,7 @@ import pandas as pd
 from scipy import sparse
 
 from emolib.lexicons.table import Lexicon
+from emolib.text.hashing import word_digest
 from emolib.text.tokenizer import URL, USER, Tokenizer
 from emolib.text.tokens import Tokens
 
@@ -49,7 +50,8 @@ class Matcher:
         term, terms = pd.factorize(lexicon.entries["term"])
         category, categories = pd.factorize(lexicon.entries["category"], sort=True)
         self.categories: list[str] = categories.tolist()
-        phrases = Tokenizer()([t if t.startswith("#") else _JOINT.sub(" ", t) for t in terms.tolist()])
+        self._hashed = lexicon.hashed
+        phrases = _phrases(terms.tolist())
         words = dict.fromkeys([*phrases.words, *map(_bare, phrases.words)])
         self._words = {word: number for number, word in enumerate(words) if word not in (USER, URL)}
         self._size = len(words) + 1  # the last number stands for any other word
@@ -72,7 +74,7 @@ class Matcher:
 
     def find(self, tokens: Tokens, nested: bool = False) -> Matches:
         """Every match, but for those inside a longer one unless `nested`."""
-        written, bare = self._number(tokens.words)
+        written, bare = self._number(list(map(_digest, tokens.words)) if self._hashed else tokens.words)
         alone = np.where(self._term[written] >= 0, self._term[written], self._term[bare])[tokens.ids]
         starts, words, owners = np.arange(len(tokens.ids)), bare[tokens.ids], tokens.owners
         found, nodes, first = [(starts, alone)], words, self._size
@@ -140,6 +142,27 @@ class Matcher:
             lacking = (tags >= 0) & (words >= 0) & ~has[tags] & has[words]
             self.values[tags[lacking, None], columns] = self.values[words[lacking, None], columns]
             has[tags[lacking]] = True
+
+
+def hashed(lexicon: Lexicon) -> Lexicon:
+    """A lexicon that matches what this one does, but holds no word. A mined one's words come from a corpus."""
+    if lexicon.hashed:
+        return lexicon
+    term, terms = pd.factorize(lexicon.entries["term"])
+    phrases = _phrases(terms.tolist()).to_lists()
+    digests = ["" if USER in words or URL in words else " ".join(map(_digest, words)) for words in phrases]
+    entries = lexicon.entries.assign(term=pd.array(digests, "str")[term])
+    return Lexicon(entries.sort_values(["term", "category"], kind="stable", ignore_index=True), hashed=True)
+
+
+def _phrases(terms: list[str]) -> Tokens:
+    return Tokenizer()([term if term.startswith("#") else _JOINT.sub(" ", term) for term in terms])
+
+
+def _digest(word: str) -> str:
+    """A hashtag keeps its `#`, so that it still finds its word. The tokenizer leaves the result whole."""
+    bare = _bare(word)
+    return word_digest(word) if bare == word else f"#{word_digest(bare)}"
 
 
 def _bare(word: str) -> str:

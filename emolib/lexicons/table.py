@@ -22,6 +22,8 @@ class Lexicon:
     """`term`, `category` and `value`, sorted. A lexicon mined from a corpus also has the `fold` of each row."""
     origin: str = ""
     """What a reader found in its file, such as "8,222 clues", to check against the makers' count. It is not stored."""
+    hashed: bool = False
+    """Whether each word of a term is replaced by its digest, as in a saved model. `matcher.hashed` makes these."""
 
     @classmethod
     def of(cls, entries: Entries) -> Lexicon:
@@ -51,8 +53,10 @@ class Lexicon:
         return f"{len(self):,} entries, {len(self.entries) / max(len(self), 1):.2f} labels each{origin}"
 
     def write(self, folder: Path) -> None:
-        self.entries.to_parquet(folder / FILE, index=False)
+        entries = self.entries.rename(columns={"term": "digest"}) if self.hashed else self.entries
+        entries.to_parquet(folder / FILE, index=False)
 
     @classmethod
     def read(cls, folder: Path) -> Lexicon:
-        return cls(pd.read_parquet(folder / FILE))
+        entries = pd.read_parquet(folder / FILE)
+        return cls(entries.rename(columns={"digest": "term"}), hashed="digest" in entries)

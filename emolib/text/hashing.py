@@ -1,8 +1,9 @@
-"""64-bit keys for words and n-grams, computed for whole arrays at once.
+"""64-bit keys for words and n-grams, computed for whole arrays at once, and digests of single words.
 
-Saved models store these keys, so the formula is part of their format.
+Saved models store these instead of their corpus's words, so the formulas are part of their format.
 """
 
+import hashlib
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -17,6 +18,11 @@ def _mix(keys: np.ndarray) -> np.ndarray:
     keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return keys ^ (keys >> np.uint64(31))
+
+
+def word_digest(word: str) -> str:
+    """Sixteen hexadecimal digits that stand for the word where a saved model needs to look it up."""
+    return hashlib.blake2b(word.encode(), digest_size=8).hexdigest()
 
 
 def characters(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from emolib.features.handcrafted import Handcrafted, vader, weighted_vectors
+from emolib.features.handcrafted import Handcrafted, weighted_vectors
 from emolib.features.tfidf import Tfidf, TfidfParams
 from emolib.lexicons.table import Lexicon
 from emolib.text.tokenizer import Tokenizer
@@ -16,11 +16,6 @@ def test_word_vectors_are_weighted_by_tf_idf():
     expected = [np.array([2, rare]) / (2 + rare), [0, 0], np.array([1, 2 * rare]) / (1 + rare)]
     found = weighted_vectors(TFIDF, tokens, np.array([known[word] for word in tokens.words], np.float32))
     np.testing.assert_allclose(found, expected, rtol=1e-6)
-
-
-def test_vader_s_four_scores():
-    # VADER rates `good` 1.9: the compound is 1.9 / sqrt(1.9² + 15), and the shares are 2.9 and 1 of 3.9.
-    np.testing.assert_allclose(vader(["good tea"]), [[0.4404, 0.744, 0, 0.256]], atol=1e-6)
 
 
 def test_the_vector_has_the_announced_parts_and_survives_saving(tmp_path):

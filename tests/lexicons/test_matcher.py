@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.textbook_ensemble import TextbookLexicon, loop_totals
-from emolib.lexicons.matcher import Matcher
+from emolib.lexicons.matcher import Matcher, hashed
 from emolib.lexicons.merge import side_by_side
 from emolib.lexicons.table import Lexicon
 from emolib.text.tokenizer import Tokenizer
@@ -45,3 +45,9 @@ def test_one_pass_gives_what_a_loop_over_each_list_gives(first, second, texts):
     parts, tokens = {"a": Lexicon.of(first), "b": Lexicon.of(second)}, Tokenizer()(texts)
     expected = loop_totals([TextbookLexicon(part) for part in parts.values()], tokens.to_lists())
     np.testing.assert_allclose(Matcher(side_by_side(parts)).totals(tokens), expected, rtol=1e-5)
+
+
+@given(entries, entries, st.lists(phrases(10), min_size=1, max_size=6))
+def test_a_hashed_lexicon_matches_what_its_words_did(first, second, texts):
+    lexicon, tokens = side_by_side({"a": Lexicon.of(first), "b": Lexicon.of(second)}), Tokenizer()(texts)
+    np.testing.assert_allclose(Matcher(hashed(lexicon)).totals(tokens), Matcher(lexicon).totals(tokens), rtol=1e-6)

@@ -17,6 +17,7 @@ from emolib.features.images import FrozenResNet, ImageEncoder, ImageFeatures, re
 from emolib.features.params import Request
 from emolib.features.subwords import SubwordVectors
 from emolib.features.word_vectors import WordVectors
+from emolib.text.hashing import word_digest
 from emolib.text.tokenizer import Tokenizer
 
 
@@ -136,7 +137,7 @@ def test_fasttext_sees_only_training_rows_repeats_itself_and_spells_new_words(tm
         fasttext.build(fasttext.Options(width=16, min_count=1, epochs=3), asked, tmp_path / name)
     assert digest(tmp_path / "a") == digest(tmp_path / "b")
     first, second = (SubwordVectors.read(tmp_path / f"a/fold{number}") for number in (0, 1))
-    assert set(first.rows) == {"jumping", "in", "sun"}
-    assert set(second.rows) == {"walking", "talking", "in", "rain"}
+    assert set(first.rows) == set(map(word_digest, ["jumping", "in", "sun"]))
+    assert set(second.rows) == set(map(word_digest, ["walking", "talking", "in", "rain"]))
     new, near, far = second.lookup(["walkings", "walking", "in"])
     assert np.linalg.norm(new - near) < np.linalg.norm(new - far)

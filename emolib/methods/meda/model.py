@@ -12,6 +12,7 @@ from emolib.corpus import Tasks
 from emolib.features.encoder import SentenceEncoder
 from emolib.features.sentence_vectors import Encoding
 from emolib.features.word_vectors import WordVectors
+from emolib.lexicons.matcher import hashed
 from emolib.lexicons.table import Lexicon
 from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.network import MedaFs
@@ -40,7 +41,7 @@ class MedaModel:
 def save(network: MedaFs, lexicon: Lexicon, features: Path, folder: Path) -> None:
     save_file({name: tensor.cpu() for name, tensor in network.state_dict().items()}, folder / WEIGHTS)
     write_json(folder / SETTINGS, network.settings.model_dump())
-    lexicon.write(folder)
+    hashed(lexicon).write(folder)
     WordVectors.copy(features / "words", folder)
     Encoding.read(features / "sentences").write(folder)
 
