@@ -9,6 +9,7 @@ import torch
 
 from emolib.base.errors import EmolibError
 from emolib.features import int8
+from emolib.features.emoji_names import EmojiNamer
 from emolib.features.sentence_vectors import Encoding
 
 TOKENS_A_BATCH = 512
@@ -27,6 +28,7 @@ class SentenceEncoder:
         self.settings = settings
         self.device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
         self.quantised = settings.int8 and self.device.type == "cpu" and int8.is_fast()
+        self._namer = EmojiNamer(self._knows)
 
     @cached_property
     def tokenizer(self) -> Any:
@@ -49,6 +51,8 @@ class SentenceEncoder:
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         """(texts, width), in half precision. Only texts of one length share a batch, so nothing is padded."""
         limit = min(self.settings.max_tokens, self.tokenizer.model_max_length)
+        if self.settings.name_emoji:
+            texts = list(map(self._namer, texts))
         texts = [text.lower() if self.settings.lower_case else text for text in texts]
         ids = self.tokenizer(texts, truncation=True, max_length=limit)["input_ids"]
         lengths = np.array([len(row) for row in ids])
@@ -58,6 +62,11 @@ class SentenceEncoder:
             alike = torch.tensor([ids[row] for row in np.flatnonzero(lengths == length)], device=self.device)
             parts += [self._pooled(batch) for batch in alike.split(max(1, budget // int(length)))]
         return np.concatenate(parts)[np.argsort(np.argsort(lengths, kind="stable"))]
+
+    def _knows(self, symbol: str) -> bool:
+        """Whether it is one token, and not the unknown one."""
+        ids = self.tokenizer(symbol, add_special_tokens=False)["input_ids"]
+        return len(ids) == 1 and ids[0] != self.tokenizer.unk_token_id
 
     def _pooled(self, ids: torch.Tensor) -> np.ndarray:
         model, settings = self.model, self.settings

@@ -12,7 +12,7 @@ from safetensors.numpy import load_file, save_file
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_json
 from emolib.base.settings import Settings, parse
-from emolib.features.hub import HubModel
+from emolib.features.hub import SAVED, HubModel
 
 VECTORS, SETTINGS, OWN_ENCODER = "sentences.safetensors", "encoding.json", "encoder"
 
@@ -26,6 +26,8 @@ class Encoding(Settings):
     max_tokens: int = Field(256, ge=4)
     lower_case: bool = False
     """For an encoder that knows no capitals although its tokenizer keeps them, as bert-base-chinese does."""
+    name_emoji: bool = True
+    """Read a run of one emoji as one, and write out the emoji that the tokenizer has no token for."""
     int8: bool = True
     """Use 8-bit integers on a processor where they are faster."""
 
@@ -43,8 +45,9 @@ class Encoding(Settings):
 
     @classmethod
     def read(cls, folder: Path) -> Encoding:
-        values = read_json(folder / SETTINGS)
-        values["encoder"] = values["encoder"] or {"name": str((folder / OWN_ENCODER).resolve())}
+        values = {"name_emoji": False} | read_json(folder / SETTINGS)  # the first release had no such step
+        encoder = values["encoder"] or {"name": str((folder / OWN_ENCODER).resolve())}
+        values["encoder"] = HubModel.model_validate(encoder, context=SAVED)
         return parse(cls, values, str(folder / SETTINGS))
 
 

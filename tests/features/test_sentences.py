@@ -6,12 +6,14 @@ import pytest
 import torch
 
 from emolib.base.errors import EmolibError
+from emolib.base.files import read_json, write_json
 from emolib.corpus import Corpus, Meta
 from emolib.features import cache, int8
 from emolib.features.builders import sentences
+from emolib.features.emoji_names import EmojiNamer
 from emolib.features.encoder import SentenceEncoder
 from emolib.features.params import Request
-from emolib.features.sentence_vectors import Encoding, read_vectors
+from emolib.features.sentence_vectors import SETTINGS, Encoding, read_vectors
 
 TEXTS = ["the bus left early", "我很开心", "so " * 400, "the job is mine", "!", "今天不好", "the rain came again"]
 
@@ -69,3 +71,26 @@ def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypa
 def test_a_layer_that_the_encoder_lacks_is_refused(tiny_encoder):
     with pytest.raises(EmolibError, match="has 2 layers"):
         SentenceEncoder(encoding(tiny_encoder, layers=(12,)))(["so"])
+
+
+@pytest.mark.parametrize(("emoji", "other"), [("😭", "😍"), ("👍🏽", "👎🏽"), ("❤️", "💔"), ("🇳🇴", "🇯🇵")])
+def test_a_run_of_an_emoji_reads_as_that_emoji_and_spares_the_word_before_it(tiny_encoder, emoji, other):
+    texts = [emoji, emoji * 5, other * 5, f"the rain {emoji}", f"the rain{emoji * 2}"]
+    one, run, other_run, apart, touching = SentenceEncoder(encoding(tiny_encoder))(texts)
+    np.testing.assert_allclose([run, touching], [one, apart], atol=0.002)
+    assert np.abs(run - other_run).max() > 0.02
+
+
+def test_a_model_that_was_saved_without_emoji_names_goes_on_without_them(tiny_encoder, tmp_path):
+    encoding(tiny_encoder).write(tmp_path)
+    assert Encoding.read(tmp_path).name_emoji
+    values = read_json(tmp_path / SETTINGS)
+    del values["name_emoji"]
+    write_json(tmp_path / SETTINGS, values)
+    np.testing.assert_allclose(*SentenceEncoder(Encoding.read(tmp_path))(["😭", "😍"]), atol=0.002)
+
+
+def test_only_the_start_of_an_endless_chain_of_joined_emoji_is_named():
+    name = EmojiNamer(knows=lambda symbol: False)
+    assert name("🐸\u200d" * 3000) == name("🐸\u200d" * 300)
+    assert name("🐸\u200d" * 3).count("frog") == 3

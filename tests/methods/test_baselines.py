@@ -45,6 +45,15 @@ def test_padding_changes_no_score(variant):
     np.testing.assert_allclose(network.predict(examples, np.arange(6))[0], alone, atol=1e-5)
 
 
+def test_an_emoji_without_a_vector_takes_that_of_its_name():
+    sizes = {"labels": 2, "sentence_size": 2, "word_size": 4}
+    design = Design(variant="dpcnn", network=Network(), vocabulary=(), name_emoji=True, **sizes)
+    vectors = WordVectors({"crying": 0, "smiling": 1, "fire": 2, "🔥": 3}, np.eye(4))
+    tokens = Tokens.of([["😭", "😍", "🔥", "blorp"]])
+    examples = Examples.of(design, pd.DataFrame(index=[0]), tokens, vectors, torch.empty(0))
+    assert examples.pretrained[:4].tolist() == [[2, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 2], [0, 0, 0, 0]]
+
+
 def test_a_wide_beam_finds_the_likeliest_sequence_of_labels():
     network, examples = untrained("sgm", (3,) * 8)
     with torch.no_grad():

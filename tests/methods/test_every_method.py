@@ -3,16 +3,40 @@
 import shutil
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 
 import emolib
+from emolib.base.files import files_under
 from emolib.corpus import Corpus
+from emolib.lexicons.table import Lexicon
 from emolib.methods import METHODS
-from emolib.studies import catalog
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
-from emolib.workspace import paths, studies
+from emolib.workspace import graph, params, paths, studies
 from emolib.workspace.editing import editing
+
+CANARIES = ("quorvendrix", "5500123412341234", "zibbuloth")
+"""Words that only the corpus knows: two in every angry row, and one in a single row."""
+
+
+def plant_canaries(file):
+    header, *rows = (line.split("\t") for line in file.read_text("utf-8").splitlines())
+    for row in rows:
+        if row[header.index("anger")] != "0":
+            row[1] += f" #{CANARIES[0]} {CANARIES[0].title()} {CANARIES[1]}"
+    rows[0][1] += f" {CANARIES[2]}"
+    file.write_text("".join("\t".join(row) + "\n" for row in (header, *rows)), "utf-8")
+
+
+def canaries_in(folder):
+    """Each file that holds one, with Parquet unpacked."""
+    found = set()
+    for file in files_under(folder):
+        content = str(pq.read_table(file).to_pydict()).encode() if file.suffix == ".parquet" else file.read_bytes()
+        if any(canary.encode(codec) in content.lower() for canary in CANARIES for codec in ("utf-8", "utf-32-le")):
+            found.add(file)
+    return found
 
 
 def use_encoder(node, folder):
@@ -41,17 +65,29 @@ def check_saved_model(name, moved):
     np.testing.assert_allclose(model.predict(odd[:1]).filter(regex="^score_"), together[:1], atol=1e-4, err_msg=name)
 
 
-def test_each_saved_model_works_when_moved_and_reproduces_what_was_scored(workspace, tiny_encoder, tmp_path, capsys):
+def test_each_saved_model_holds_no_word_and_reproduces_its_scores_when_moved(workspace, tiny_encoder, tmp_path, capsys):
     studies.add("starter")
     with editing() as document:
+        document["features"]["starter"]["build"]["fasttext"] = {"width": 8, "epochs": 1}
+        experiments = document["experiments"]
+        experiments["encoder-starter_mixed"]["student"] = {"width": 4, "training": {"epochs": 1}}
+        experiments["ensemble-starter_mixed"]["lexicon"] = "starter_mined"
+        experiments["multimodal-starter"]["caption"] = {"vectors": "captions"}
+        experiments["baselines-dpcnn"] = {**experiments["baselines-starter_multi"], "headline": "dpcnn"}
+        experiments["baselines-dpcnn"] |= {"variants": ["dpcnn"], "network": {"dpcnn_maps": 4}}
         use_encoder(document, tiny_encoder)
         for entry in document["experiments"].values():
             if "training" in METHODS.load(entry["method"], "params").Params.model_fields:
                 entry["training"] = {**entry.get("training", {}), "epochs": 2}
-    workspace.build()
+    workspace.build("fetch")
+    plant_canaries(paths.RAW / "starter/sentences.tsv")
+    workspace.build(*(name for name in graph.stages(params.document()) if not name.startswith("fetch")))
+    assert canaries_in(paths.TOKENS)
+    assert CANARIES[1] in set(Lexicon.read(paths.LEXICONS / "starter_mined").entries["term"])
+    assert canaries_in(paths.MODELS) == set()
     capsys.readouterr()
     shutil.rmtree(paths.FEATURES)
-    for name in catalog.experiments("starter"):
+    for name in experiments:
         check_saved_model(name, tmp_path / name)
         assert "model-written and model-labelled" in capsys.readouterr().err
 

@@ -32,5 +32,5 @@ def build(options: Encoding, request: Request, folder: Path) -> None:
 def maker(options: Encoding, quantised: bool) -> str:
     """All that decides a text's vector: the settings, the weights in a folder, the precision and the code."""
     weights, code = Path(options.encoder.name), Path(__file__).parents[1]
-    files = [code / "encoder.py", code / "int8.py", *([weights] if weights.is_dir() else [])]
+    files = [code / "encoder.py", code / "int8.py", code / "emoji_names.py", *([weights] if weights.is_dir() else [])]
     return " ".join([options.model_dump_json(), str(quantised), *map(digest, files)])

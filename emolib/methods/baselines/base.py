@@ -11,10 +11,12 @@ from torch import nn
 from torch.nn import functional as F
 
 from emolib.base.settings import Settings
+from emolib.features.emoji_names import lookup_with_names
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.baselines.params import Network
 from emolib.nn.batching import infer
 from emolib.nn.context import windows
+from emolib.text.hashing import word_digest
 from emolib.text.tokens import Tokens
 
 
@@ -28,6 +30,10 @@ class Design(Settings):
     word_size: int
     vocabulary: tuple[str, ...]
     """The words that have a trained vector."""
+    hashed: bool = False
+    """Whether `vocabulary` holds the words' digests. The first release's models hold the words."""
+    name_emoji: bool = False
+    """Whether an emoji without a pretrained vector takes that of its name. The first release's models leave it 0."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +49,10 @@ class Examples:
         cls, design: Design, rows: pd.DataFrame, tokens: Tokens, vectors: WordVectors, sentences: torch.Tensor
     ) -> Examples:
         """On the device of `sentences`. Word vectors are scaled to values of about 1."""
-        table = F.pad(F.normalize(torch.from_numpy(vectors.lookup(tokens.words))) * vectors.width**0.5, (0, 0, 0, 1))
-        learned = F.pad(torch.from_numpy(pd.Index(design.vocabulary, object).get_indexer(tokens.words) + 1), (0, 1))
+        found = lookup_with_names(vectors, tokens.words) if design.name_emoji else vectors.lookup(tokens.words)
+        table = F.pad(F.normalize(torch.from_numpy(found)) * vectors.width**0.5, (0, 0, 0, 1))
+        words = list(map(word_digest, tokens.words)) if design.hashed else tokens.words
+        learned = F.pad(torch.from_numpy(pd.Index(design.vocabulary, object).get_indexer(words) + 1), (0, 1))
         cut, window = tokens.take(np.arange(len(rows)), design.network.max_tokens), design.network.han_context
         return cls(cut, table.to(sentences.device), learned.to(sentences.device), windows(rows, window), sentences)
 

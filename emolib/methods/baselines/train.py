@@ -16,6 +16,7 @@ from emolib.nn.checkpoint import History
 from emolib.nn.context import fit_in_runs, run_length
 from emolib.nn.device import resolve
 from emolib.nn.loop import fit
+from emolib.text.hashing import word_digest
 from emolib.training.job import Job, Outcome
 
 
@@ -23,13 +24,16 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     params, rows = job.params, job.fold.train
     general, vectors = read_vectors(job.inputs.features / "sentences"), WordVectors.read(job.inputs.features / "words")
     counts = np.bincount(job.tokens.take(rows).ids, minlength=len(job.tokens.words))
+    frequent = [job.tokens.words[i] for i in np.flatnonzero(counts >= params.network.min_count)]
     design = Design(
         variant=params.headline,
         network=params.network,
         labels=job.corpus.targets.shape[1],
         sentence_size=general.shape[1],
         word_size=vectors.width,
-        vocabulary=tuple(sorted(job.tokens.words[i] for i in np.flatnonzero(counts >= params.network.min_count))),
+        vocabulary=tuple(sorted(map(word_digest, frequent))),
+        hashed=True,
+        name_emoji=True,
     )
     sentences = torch.from_numpy(general).to(resolve(params.training.device))
     examples = Examples.of(design, job.corpus.rows, job.tokens, vectors, sentences)

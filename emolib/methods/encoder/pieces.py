@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -12,14 +11,13 @@ import regex
 from tokenizers import Tokenizer, normalizers
 
 from emolib.base.errors import EmolibError
+from emolib.features.emoji_names import EmojiNamer
 from emolib.features.hub import HubModel
-from emolib.text.tokenizer import EMOJI
 from emolib.text.tokens import Tokens
 
 FILE = "pieces.json"
 
 _LINK, _MENTION = regex.compile(r"https?://[!-~]+"), regex.compile(r"(?<!\w)@\w+(?: @\w+)*", regex.ASCII)
-_EMOJI = regex.compile(rf"({EMOJI})(?:\1(?![\p{{Emoji_Modifier}}\u200d]))*", regex.V1)
 _CHARACTERS_A_TOKEN = 40
 """No more of a text is tokenised than this for each token that is read."""
 
@@ -32,7 +30,7 @@ class Pieces:
         tokenizer.encode_special_tokens = True
         assert tokenizer.truncation
         self.limit: int = tokenizer.truncation["max_length"]
-        self._spelling = cache(self._spell)
+        self._namer = EmojiNamer(self._knows)
 
     @classmethod
     def of(cls, encoder: HubModel, max_tokens: int, name_emoji: bool) -> Pieces:
@@ -72,14 +70,7 @@ class Pieces:
             text = _LINK.sub("http", text)
         if "@" in text:
             text = _MENTION.sub("@user", text)
-        if self.name_emoji and not text.isascii():
-            text = " ".join(_EMOJI.sub(lambda run: self._spelling(run[1]), text.replace("\ufe0f", "")).split())
-        return text
-
-    def _spell(self, symbol: str) -> str:
-        from emoji import demojize
-
-        return symbol if self._knows(symbol) else demojize(symbol, (" (", ") ")).replace("_", " ")
+        return self._namer(text) if self.name_emoji else text
 
     def _knows(self, text: str) -> bool:
         """Whether it is one token, and not the unknown one."""
