@@ -47,10 +47,11 @@ class HubModel(Settings):
         transformers.logging.disable_progress_bar()
         loader = getattr(transformers, auto_class).from_pretrained
         if not Path(self.name).is_dir():
-            if snapshot := _snapshot(self.name, self.revision):
+            snapshot, is_tokenizer = _snapshot(self.name, self.revision), auto_class == "AutoTokenizer"
+            if snapshot and (not is_tokenizer or self._may_have_tokenizer()):
                 with suppress(OSError, ValueError):  # the cache may hold a model's config without its weights
                     loaded = loader(snapshot, local_files_only=True, **options)
-                    if auto_class != "AutoTokenizer" or self._has_vocabulary(loaded, snapshot):
+                    if not is_tokenizer or _has_vocabulary(loaded, snapshot):
                         return loaded
             _ask_hub(self.name, self.revision)  # transformers would wait for ever on a silent network
         try:
@@ -60,14 +61,11 @@ class HubModel(Settings):
             kind = TransientError if "connect" in reason else EmolibError
             raise kind(f"{self.name} could not be loaded: {reason} {_REMEDY}") from None
 
-    def _has_vocabulary(self, tokenizer: Any, snapshot: Path) -> bool:
-        """Without its files, transformers still makes a tokenizer, to which every word is unknown."""
+    def _may_have_tokenizer(self) -> bool:
+        """Whether the tokenizer's config is in the cache, or is known there to be absent from the hub."""
         from huggingface_hub import try_to_load_from_cache
 
-        if try_to_load_from_cache(self.name, "tokenizer_config.json", revision=self.revision) is None:
-            return False  # it is neither cached nor known to be absent
-        parts = set(tokenizer.vocab_files_names.values()) - {"tokenizer.json"}
-        return (snapshot / "tokenizer.json").is_file() or (bool(parts) and all((snapshot / p).is_file() for p in parts))
+        return try_to_load_from_cache(self.name, "tokenizer_config.json", revision=self.revision) is not None
 
 
 def is_pinned(name: str, revision: str | None) -> bool:
@@ -109,3 +107,10 @@ def _ask_hub(name: str, revision: str | None) -> str:
     if not commit:
         raise TransientError(f"{name} could not be loaded: something other than the hub answered. {_REMEDY}")
     return commit
+
+
+def _has_vocabulary(tokenizer: Any, snapshot: Path) -> bool:
+    """Without its files, transformers still makes a tokenizer, to which every word is unknown."""
+    whole = "tokenizer.json"
+    parts = set(tokenizer.vocab_files_names.values()) - {whole}
+    return (snapshot / whole).is_file() or (bool(parts) and all((snapshot / part).is_file() for part in parts))

@@ -91,6 +91,12 @@ def test_each_part_is_downloaded_once_and_then_loads_without_a_request(server, t
         assert bool(server.asked) != server.silent
 
 
+def test_a_tokenizer_whose_download_was_cut_is_completed(server, tiny_encoder):
+    Path(put_in_cache(tiny_encoder), "tokenizer.json").unlink()
+    tokenizer = HubModel(name=NAME, revision=COMMIT).load("AutoTokenizer")
+    assert tokenizer.tokenize("the rain") == ["the", "rain"]
+
+
 def test_a_cached_resnet_loads_without_a_request(server, tmp_path):
     from transformers import ResNetConfig, ResNetModel
 
