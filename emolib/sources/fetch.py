@@ -4,12 +4,12 @@ import shutil
 import sys
 import tempfile
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pooch
 import requests
 
-from emolib import __version__
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.files import atomic_folder, digest
 from emolib.base.progress import say
@@ -17,9 +17,6 @@ from emolib.sources.card import File, Source
 
 TIMEOUT = (4, 10)
 """Seconds to connect, and of silence once connected."""
-
-HEADERS = {"User-Agent": f"emolib/{__version__}"}
-"""Some hosts refuse the name that requests gives by default."""
 
 
 def fetch(source: Source, folder: Path) -> None:
@@ -48,8 +45,9 @@ def _download(source: Source, file: File, downloads: Path) -> Path:
         raise EmolibError(f"{source.name}: {file.name} has no address. {_remedy(source, file)}")
     pooch.get_logger().setLevel("ERROR")
     say(f"Downloading {file.url}")
+    headers = {"User-Agent": f"emolib/{version('emolib')}"}  # some hosts refuse the one that requests sends
     downloader = pooch.HTTPDownloader(
-        progressbar=sys.stderr.isatty(), chunk_size=2**16, timeout=TIMEOUT, headers=HEADERS
+        progressbar=sys.stderr.isatty(), chunk_size=2**16, timeout=TIMEOUT, headers=headers
     )
     try:
         return Path(pooch.retrieve(file.url, known_hash=None, path=downloads, downloader=downloader))

@@ -10,6 +10,7 @@ from emolib.base.files import files_under, read_json, write_json, write_text
 from emolib.base.settings import NONE
 from emolib.workspace import lock, params, paths, provenance, stamps
 from emolib.workspace.editing import editing
+from emolib.workspace.pinning import pin
 
 NAMES = (
     "dvc.yaml",
@@ -59,7 +60,8 @@ def refresh() -> Refreshed:
         done = _merge_files()
         stamps.write(paths.STAMPS)
         provenance.upgrade()
-        with editing():  # adds any new section, and names any key that this version no longer knows
+        with editing() as document:  # adds any new section, and names any key that this version no longer knows
+            pin(document)
             return done
 
 

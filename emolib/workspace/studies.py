@@ -10,6 +10,7 @@ from emolib.studies import catalog
 from emolib.studies.entries import Document, closure, sources_of
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
+from emolib.workspace.pinning import pin
 
 
 @dataclass
@@ -47,6 +48,7 @@ def add(name: str) -> Added:
         for section, key in dict.fromkeys(pair for e in added.experiments for pair in closure(ready, "experiments", e)):
             entry = None if section == "sources" else ready[section][key]
             if key not in document[section]:
+                pin(entry)
                 put(document, section, key, entry)
             elif entry is not None and document[section][key] != entry:
                 added.kept.append(f"{section}.{key}")

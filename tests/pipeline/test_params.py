@@ -6,7 +6,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
 from emolib.sources import card
 from emolib.studies import catalog
-from emolib.workspace import graph, params, paths, removing, studies
+from emolib.workspace import graph, params, paths, pinning, removing, studies
 
 
 @pytest.fixture
@@ -15,8 +15,11 @@ def starter(workspace):
     return params.document()
 
 
-def test_every_ready_made_entry_is_valid():
-    checked = params.check({"code": "emolib", **catalog.entries()})
+def test_every_ready_made_entry_is_valid(monkeypatch):
+    monkeypatch.setattr(pinning.hub, "commit_of", lambda name, revision: "a" * 40)
+    document = {"code": "emolib", **catalog.entries()}
+    pinning.pin(document)
+    checked = params.check(document)
     assert all(name.startswith(f"{experiment.method}-") for name, experiment in checked.experiments.items())
     quoted = {name for study in catalog.studies().values() for quote in study.quotes for name in quote.experiments}
     assert quoted <= set(checked.experiments)
