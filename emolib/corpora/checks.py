@@ -30,7 +30,7 @@ def check_labels_trained(reader: str, corpus: Corpus, rows: Rows) -> None:
     offered = rows.targets
     if "split" in rows.frame and not corpus.meta.folds:
         offered = offered[(rows.frame["split"] == "train").to_numpy()]
-    trainable = set(compress(Tasks(rows.tasks).targets, (offered > 0).any(0)))
+    trainable = set(compress(Tasks(rows.tasks).targets, np.ravel((offered > 0).any(0))))
     lacking = []
     for task, span in corpus.tasks.spans():
         values = corpus.targets[:, span]
