@@ -10,7 +10,7 @@ from emolib import cli
 from emolib.base.errors import EmolibError
 from emolib.base.files import digest, files_under
 from emolib.corpus import Corpus
-from emolib.workspace import git, paths, studies
+from emolib.workspace import git, paths, removing
 from emolib.workspace.dvc.artifacts import materialise
 from tests import versions
 from tests.versions import EXPERIMENT, commit, diary, mislabelled
@@ -105,7 +105,7 @@ def test_params_seeds_folds_and_experiments_that_come_and_go(workspace, first):
     assert found["params"]["corpora.diary.split.folds"] == {"old": None, "new": 3}
     assert found["experiments"]["other"]["verdict"] == "added"
     assert not found["experiments"][EXPERIMENT]["shared"]["covers_seeds"]
-    studies.remove("other")
+    removing.remove("other")
     commit(workspace, diary()[1:])
     found = parsed(second, "HEAD")
     assert found["experiments"]["other"]["verdict"] == "removed"
