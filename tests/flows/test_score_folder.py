@@ -98,6 +98,18 @@ def test_an_output_is_out_of_date_once_its_input_or_the_model_has_changed(worksp
     assert missing() == set(NAMES)
 
 
+def test_a_users_file_in_the_output_folder_is_replaced_only_by_force(posts):
+    def shard(force):
+        found = shards.plan(posts, Path("scored"), ".csv", shards.Scoring.of(MODEL, None, Roles(), Roles()), force)
+        return next(shard for shard in found if shard.file.name == "b.csv")
+
+    Path("scored").mkdir()
+    Path("scored/b.csv.csv").write_text("my,notes\n")
+    with pytest.raises(EmolibError, match="not an earlier output"):
+        shard(force=False).score()
+    assert shard(force=True).score() == 50
+
+
 @pytest.mark.parametrize(
     ("folder", "output", "suffix", "message"),
     [
