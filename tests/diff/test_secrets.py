@@ -50,7 +50,6 @@ def test_a_record_holds_no_secret_and_dvc_still_has_them_all(workspace):
         assert kept in committed
     assert dict(Config(".dvc")) == before
     assert all(f"hunter{number}" in LOCAL_CONFIG.read_text() for number in range(13))
-    assert LOCAL_CONFIG.stat().st_mode & 0o077 == 0
     assert recording.commit(Build()) is None
 
 
@@ -73,4 +72,4 @@ def test_an_address_travels_without_its_credentials(url, shared, tmp_path, monke
     CONFIG.write_text(f"['remote \"store\"']\n    url = {url}\n")
     move_to_local_config()
     assert CONFIG.read_text().split()[-1] == shared
-    assert url == shared or url in LOCAL_CONFIG.read_text()
+    assert url == shared or (url in LOCAL_CONFIG.read_text() and LOCAL_CONFIG.stat().st_mode & 0o077 == 0)

@@ -6,7 +6,7 @@ import typer
 def command(
     rev: Annotated[str | None, typer.Argument(help="A git revision. By default the version that is built.")] = None,
 ) -> None:
-    """Accept a version that the gate refused, or go back to an earlier one."""
+    """Accept a version. That takes one that the gate refused, or goes back to an earlier one."""
     from emolib.workspace import lock, paths, recording
 
     paths.enter()

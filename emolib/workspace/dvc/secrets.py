@@ -6,7 +6,7 @@ from pathlib import Path
 from configobj import ConfigObj, ConfigObjError
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import atomic, write_text
+from emolib.base.files import write_text
 from emolib.base.progress import say
 from emolib.workspace.dvc.artifacts import CONFIG
 
@@ -48,9 +48,8 @@ def move_to_local_config() -> None:
     for section, name, value in found:
         if local.setdefault(section, {}).setdefault(name, value) != value:
             comments.append(f"# {section}, overridden above: {name} = {value!r}")
-    with atomic(LOCAL_CONFIG) as partial:
-        partial.touch(0o600)
-        partial.write_text("\n".join([*local.write(), *comments, ""]), "utf-8")
+    LOCAL_CONFIG.touch(0o600)  # a new file is its owner's alone, and writing keeps a file's mode
+    write_text(LOCAL_CONFIG, "\n".join([*local.write(), *comments, ""]))
     write_text(CONFIG, "\n".join([*lines, ""]))
     what = ", ".join(f"{name} of {section}" for section, name, _ in found) or "a comment that may hold a secret"
     say(f"Moved from {CONFIG.as_posix()} to {LOCAL_CONFIG.as_posix()}, which git ignores: {what}.")
