@@ -46,9 +46,9 @@ class ModelCard(Settings):
         """Refuse a folder whose files are not the ones that were saved."""
         for name, expected in self.files.items():
             if not (folder / name).is_file():
-                raise EmolibError(f"{folder} is damaged: {name} is missing. {_RESTORE}")
+                raise EmolibError(f"{folder} cannot be loaded: {name} is missing. {_RESTORE}")
             if digest(folder / name) != expected:
-                raise EmolibError(f"{folder} is damaged: {name} is not the file that was saved. {_RESTORE}")
+                raise EmolibError(f"{folder} cannot be loaded: {name} is damaged, by its hash. {_RESTORE}")
 
     @classmethod
     def read(cls, folder: Path) -> ModelCard:

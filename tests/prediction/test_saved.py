@@ -43,10 +43,10 @@ def test_no_file_can_be_damaged_or_lost_unnoticed(model):
     for file in files:
         whole = file.read_bytes()
         file.write_bytes(whole[:-1] + bytes([whole[-1] ^ 1]))
-        with pytest.raises(EmolibError, match=f"damaged: {file.name} is not the file that was saved"):
+        with pytest.raises(EmolibError, match=f"cannot be loaded: {file.name} is damaged"):
             emolib.load(model)
         file.unlink()
-        with pytest.raises(EmolibError, match=f"damaged: {file.name} is missing"):
+        with pytest.raises(EmolibError, match=f"cannot be loaded: {file.name} is missing"):
             emolib.load(model)
         file.write_bytes(whole)
     (model / ".DS_Store").write_text("A file browser's own")
@@ -65,7 +65,7 @@ def test_a_variant_answers_for_its_own_files(model):
     seal(model)
     next((model / "student").glob("*.safetensors")).write_bytes(b"")
     assert emolib.load(model).card.variant == "linear"
-    with pytest.raises(EmolibError, match="student is damaged"):
+    with pytest.raises(EmolibError, match="student cannot be loaded"):
         emolib.load(model, "student")
 
 
