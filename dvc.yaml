@@ -28,6 +28,7 @@ stages:
       cmd: python -m tasks.fetch ${item}
       deps:
         - tasks/fetch.py
+        - ${code}/stages/fetch.py
         - ${code}/sources/card.py
         - ${code}/sources/cards/${item}.yaml
         - ${code}/sources/fetch.py
@@ -45,6 +46,7 @@ stages:
         - .emolib/take_in/marker
         - ${item.path}
         - tasks/ingest.py
+        - ${code}/stages/ingest.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
@@ -61,6 +63,7 @@ stages:
       deps:
         - data/corpora/${key}
         - tasks/preprocess.py
+        - ${code}/stages/preprocess.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
@@ -75,6 +78,7 @@ stages:
         - data/tokens/${key}
         - ${item.path} # has the corrections so far
         - tasks/suspect.py
+        - ${code}/stages/suspect.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/metrics
@@ -99,6 +103,7 @@ stages:
       deps:
         - ${item.path}
         - tasks/parse.py
+        - ${code}/stages/parse.py
         - ${code}/base
         - ${code}/corpora
         - ${code}/lexicons
@@ -114,6 +119,7 @@ stages:
       deps:
         - data/wordlists
         - tasks/merge.py
+        - ${code}/stages/merge.py
         - ${code}/base
         - ${code}/lexicons
       outs:
@@ -128,6 +134,7 @@ stages:
       deps:
         - data/tokens/${item.corpus}
         - tasks/mine.py
+        - ${code}/stages/mine.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
@@ -148,6 +155,7 @@ stages:
         - ${item.vectors}
         - ${item.knowledge}
         - tasks/featurize.py
+        - ${code}/stages/featurize.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
@@ -166,6 +174,7 @@ stages:
         - data/tokens/${item.corpus}
         - data/lexicons/${item.lexicon}
         - tasks/enhance.py
+        - ${code}/stages/enhance.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/metrics
@@ -194,6 +203,7 @@ stages:
         - data/features/${item.features}
         - data/targets/${item.targets}
         - tasks/train.py
+        - ${code}/stages/train.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/metrics
@@ -220,6 +230,7 @@ stages:
         - data/predictions/${key}
         - data/runs/${key}.json
         - tasks/evaluate.py
+        - ${code}/stages/evaluate.py
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/metrics
@@ -245,6 +256,7 @@ stages:
     deps:
       - data/evaluations
       - tasks/report.py
+      - ${code}/stages/report.py
       - ${code}/base
       - ${code}/corpus.py
       - ${code}/metrics

@@ -113,7 +113,7 @@ def starter(scratch: Path) -> None:
 
 
 def orchestration(scratch: Path) -> None:
-    from flows.server import started
+    from emolib.orchestration.server import started
 
     seconds = {}
     with started(lasting=True) as url:

@@ -1,8 +1,3 @@
-"""Prefect flows: the only code that imports Prefect."""
+"""The Prefect flows: what chains what. The parts are in emolib.orchestration."""
 
-import os
-
-# Before Prefect reads its settings, and for every process that we start.
-os.environ.setdefault("DO_NOT_TRACK", "1")
-os.environ.setdefault("PREFECT_SERVER_ANALYTICS_ENABLED", "false")
-os.environ.setdefault("PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY", "false")
+import emolib.orchestration  # noqa: F401 (it turns Prefect's telemetry off, before Prefect is imported)

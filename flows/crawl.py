@@ -6,10 +6,10 @@ from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
 from emolib.base.settings import parse
+from emolib.orchestration.logs import private, tell
+from emolib.orchestration.stage_tasks import may_pass
 from emolib.workspace import crawling, paths
-from flows.logs import private, tell
 from flows.pipeline import pipeline
-from flows.stages import may_pass
 
 RETRY_SECONDS = [60.0, 600.0]
 """A retry resumes the crawl, and waits out any rate limit first."""

@@ -9,11 +9,11 @@ from prefect import flow, get_client
 from prefect.exceptions import PrefectException
 from prefect.runtime import flow_run
 
+from emolib.orchestration.logs import private, tell
+from emolib.orchestration.stage_tasks import run_all
 from emolib.workspace import lock, paths, snapshots
 from emolib.workspace.build import Build
 from emolib.workspace.dvc.pipeline import Pipeline
-from flows.logs import private, tell
-from flows.stages import run_all
 
 
 @flow(persist_result=False)

@@ -5,12 +5,12 @@ from prefect.exceptions import CancelledRun
 from prefect.states import Cancelled, State
 
 from emolib.base.errors import EmolibError
+from emolib.orchestration.artifacts import publish, push, run_before
+from emolib.orchestration.logs import private, relayed, tell
+from emolib.orchestration.pool import train_on
+from emolib.orchestration.stage_tasks import run_all
 from emolib.workspace import gating, lock, originals, paths, recording
 from emolib.workspace.build import GROUPS, Build
-from flows.logs import private, relayed, tell
-from flows.publishing import publish, push, run_before
-from flows.spread import train_on
-from flows.stages import run_all
 
 
 @flow(persist_result=False)

@@ -13,9 +13,9 @@ from prefect.schedules import Cron, Schedule
 
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
+from emolib.orchestration.server import connected
 from emolib.workspace import paths
 from flows.pipeline import pipeline
-from flows.server import connected
 
 
 def checked(cron: str, timezone: str | None) -> Schedule:

@@ -6,12 +6,12 @@ from prefect import flow
 
 from emolib.corpora.tables import Layout
 from emolib.corpora.tables.columns import Roles
+from emolib.orchestration.logs import private, relayed
 from emolib.prediction.bulk import score_file
 from emolib.prediction.model import Model
 from emolib.prediction.source import Source
 from emolib.workspace import models
 from emolib.workspace.accepted import ACCEPTED
-from flows.logs import private, relayed
 
 
 @flow(persist_result=False)

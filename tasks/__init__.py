@@ -1,5 +1,1 @@
-"""The DVC stages. Each reads params and files, calls emolib, and writes files."""
-
-from emolib.workspace.following import follow_dvc
-
-follow_dvc()  # before the slow imports
+"""One entry point for each stage of dvc.yaml. The bodies are in emolib.stages."""

@@ -1,22 +1,5 @@
-from emolib.base.files import atomic_folder
-from emolib.base.settings import NONE
-from emolib.corpus import Corpus
-from emolib.enhancement.enhance import enhance as run_enhancers
-from emolib.lexicons.table import Lexicon
-from emolib.methods.linear.train import teach
-from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+"""Turn a corpus's single labels into emotion distributions."""
 
+from emolib import stages
 
-def enhance(context: stage.Context) -> None:
-    """Turn a corpus's single labels into emotion distributions."""
-    spec = context.params.targets[context.key]
-    source = paths.TOKENS / spec.corpus
-    lexicon = None if spec.lexicon == NONE else Lexicon.read(paths.LEXICONS / spec.lexicon)
-    targets = run_enhancers(Corpus.read(source), Tokens.read(source), lexicon, spec, teach)
-    with atomic_folder(paths.TARGETS / context.key) as folder:
-        targets.write(folder)
-
-
-if __name__ == "__main__":
-    stage.main(enhance)
+stages.run("enhance")

@@ -1,25 +1,5 @@
-from emolib.base.files import atomic_folder, write_json
-from emolib.base.progress import say
-from emolib.corpora.audit import Audit
-from emolib.corpus import Corpus
-from emolib.evaluation.details import Evaluation
-from emolib.training.predictions import Predictions
-from emolib.training.record import RunRecord
-from emolib.workspace import paths, stage
+"""Score an experiment's test predictions, publish the metrics and the run record, and keep details to report."""
 
+from emolib import stages
 
-def evaluate(context: stage.Context) -> None:
-    """Score an experiment's test predictions, publish the metrics and the run record, and keep details to report."""
-    name = context.key
-    record = RunRecord.read(paths.RUNS / f"{name}.json")
-    source = paths.CORPORA / record.corpus
-    found = Evaluation.of(Corpus.read(source), Audit.read(source), Predictions.read(paths.PREDICTIONS / name), record)
-    with atomic_folder(paths.EVALUATIONS / name) as folder:
-        found.write(folder)
-    write_json(paths.METRICS / f"{name}.json", found.metrics)
-    record.write(paths.RECORDS / f"{name}.json")
-    say(f"{name}: {record.headline} has test {record.metric} {found.metrics[record.headline][record.metric]}.")
-
-
-if __name__ == "__main__":
-    stage.main(evaluate)
+stages.run("evaluate")

@@ -1,17 +1,5 @@
-from emolib.base.files import atomic_folder
-from emolib.corpus import Corpus
-from emolib.features.params import build
-from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+"""Make the vectors that methods read."""
 
+from emolib import stages
 
-def featurize(context: stage.Context) -> None:
-    """Make the vectors that methods read."""
-    spec = context.params.features[context.key]
-    source = paths.TOKENS / spec.corpus
-    with atomic_folder(paths.FEATURES / context.key) as folder:
-        build(spec, Corpus.read(source), Tokens.read(source), paths.CACHE, folder)
-
-
-if __name__ == "__main__":
-    stage.main(featurize)
+stages.run("featurize")

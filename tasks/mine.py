@@ -1,20 +1,5 @@
-from emolib.base.files import atomic_folder
-from emolib.base.progress import say
-from emolib.corpus import Corpus
-from emolib.lexicons import mined, mining
-from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+"""Mine an emotion lexicon from each fold's training rows."""
 
+from emolib import stages
 
-def mine(context: stage.Context) -> None:
-    """Mine an emotion lexicon from each fold's training rows."""
-    spec = context.params.mined_lexicons[context.key]
-    source = paths.TOKENS / spec.corpus
-    folds = list(mining.mine(Corpus.read(source), Tokens.read(source), spec))
-    with atomic_folder(paths.LEXICONS / context.key) as folder:
-        mined.write(folds, folder)
-    say(f"{context.key}: {folds[0].whole.summary()}.")
-
-
-if __name__ == "__main__":
-    stage.main(mine)
+stages.run("mine")

@@ -1,15 +1,5 @@
-from emolib.base.files import atomic_folder
-from emolib.base.progress import say
-from emolib.workspace import paths, stage
+"""Read one published word list into the lexicon table."""
 
+from emolib import stages
 
-def parse(context: stage.Context) -> None:
-    """Read one published word list into the lexicon table."""
-    lexicon = context.params.wordlists[context.key].read()
-    with atomic_folder(paths.WORDLISTS / context.key) as folder:
-        lexicon.write(folder)
-    say(f"{context.key}: {lexicon.summary()}.")
-
-
-if __name__ == "__main__":
-    stage.main(parse)
+stages.run("parse")

@@ -1,17 +1,5 @@
-from emolib.base.files import atomic_folder
-from emolib.corpus import Corpus
-from emolib.workspace import paths, stage
+"""Tokenise a corpus. The output holds the corpus too, so later stages need only one folder."""
 
+from emolib import stages
 
-def preprocess(context: stage.Context) -> None:
-    """Tokenise a corpus. The output holds the corpus too, so later stages need only one folder."""
-    tokenizer = context.params.corpora[context.key].tokenizer
-    corpus = Corpus.read(paths.CORPORA / context.key)
-    with atomic_folder(paths.TOKENS / context.key) as folder:
-        corpus.write(folder)
-        tokenizer.write(folder)
-        tokenizer(corpus.rows["text"].tolist()).write(folder)
-
-
-if __name__ == "__main__":
-    stage.main(preprocess)
+stages.run("preprocess")

@@ -1,16 +1,5 @@
-from emolib.base.errors import exit_on_error
-from emolib.workspace import provenance
+"""Take in new versions of the files that were added, or stop the build and say why."""
 
+from emolib import stages
 
-def take_in() -> None:
-    """Take in new versions of the files that were added, or stop the build and say why."""
-    if provenance.settled():
-        return
-    from emolib.workspace import originals  # slow to import, and this stage is part of every `dvc repro`
-
-    originals.take_in_changed(strict=True)
-
-
-if __name__ == "__main__":
-    with exit_on_error():
-        take_in()
+stages.run("take_in")

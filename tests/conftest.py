@@ -48,7 +48,7 @@ class Workspace:
         for name, found in graph.stages(document).items():
             verb = name.partition("@")[0]
             if not only or verb in only or name in only:
-                getattr(import_module(f"tasks.{verb}"), verb)(stage.Context(params.check(document), found))
+                getattr(import_module(f"emolib.stages.{verb}"), verb)(stage.Context(params.check(document), found))
 
     def run(self, *command, check=True, env=None, **options):
         env = commands.environment() | (env or {})

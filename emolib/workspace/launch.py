@@ -22,5 +22,6 @@ def load(name: str, console: str = "CRITICAL") -> ModuleType:
 
 def run_flow(module: str, flow: str, /, **parameters: Any) -> Any:
     """Run a flow on the server that Prefect is set to use, or else on a temporary one."""
-    with load("server").connected():
-        return getattr(load(module), flow)(**parameters)
+    found = getattr(load(module), flow)
+    with import_module("emolib.orchestration.server").connected():
+        return found(**parameters)

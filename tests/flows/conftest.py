@@ -33,7 +33,7 @@ def until(condition, seconds=300):
 
 @pytest.fixture(scope="package")
 def server():
-    from flows.server import started
+    from emolib.orchestration.server import started
 
     with started(lasting=True) as url:
         yield url
@@ -45,7 +45,7 @@ def prefect_api(server, monkeypatch):
     from prefect import get_client
     from prefect.settings import PREFECT_API_URL, temporary_settings
 
-    from flows.server import send_what_is_queued
+    from emolib.orchestration.server import send_what_is_queued
 
     monkeypatch.setenv("PREFECT_API_URL", server)
     with temporary_settings({PREFECT_API_URL: server}), get_client(sync_client=True) as client:

@@ -98,7 +98,7 @@ def test_sigkill_of_a_run_that_has_a_server_of_its_own(ready, sabotage, backgrou
         patch.delenv("PREFECT_API_URL")
         run = background.start("emolib", "run", "evaluate")
     sabotage.held("train")
-    assert any("flows.server" in child.cmdline() for child in psutil.Process(run.pid).children())
+    assert any("emolib.orchestration.server" in child.cmdline() for child in psutil.Process(run.pid).children())
     run.kill()
     run.wait()
     recovers(ready)

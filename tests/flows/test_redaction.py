@@ -9,7 +9,7 @@ from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
 import flows
 from emolib.base.errors import describe
-from flows.logs import private
+from emolib.orchestration.logs import private
 from flows.pipeline import pipeline
 from tests.corpora.test_label_hashtags import NAMES, tagged
 from tests.flows.conftest import until

@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from emolib.base.errors import EmolibError
+from emolib.orchestration import pool
 from emolib.workspace import git, paths, snapshots
 from emolib.workspace.dvc import commands
-from flows import spread
 from flows.pipeline import pipeline
 from tests import versions
 from tests.flows.conftest import until
@@ -37,7 +37,7 @@ def test_a_killed_workers_training_is_done_by_another(
         git.run("clone", ".", str(tmp_path / name))
         monkeypatch.setenv("EMOLIB_CLONE", str(tmp_path / name))
         monkeypatch.setenv("PREFECT_WORKER_QUERY_SECONDS", "2")
-        workers.append(background.start(*spread.START_WORKER.format(POOL).split()[1:]))
+        workers.append(background.start(*pool.START_WORKER.format(POOL).split()[1:]))
         until(lambda: "started!" in background.output(workers[-1]))
 
     def pull_the_plug():
@@ -49,7 +49,7 @@ def test_a_killed_workers_training_is_done_by_another(
 
     sabotage.order("hold", "train", "data/models")
     threading.Thread(target=pull_the_plug, daemon=True).start()
-    monkeypatch.setattr(spread, "SILENCE", 30.0)
+    monkeypatch.setattr(pool, "SILENCE", 30.0)
     head = git.head()
     pipeline(pool=POOL)
 

@@ -7,11 +7,11 @@ import pytest
 from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
 from emolib.base.errors import EmolibError
+from emolib.orchestration import stage_tasks
 from emolib.workspace import git, params, paths, sharing
 from emolib.workspace.build import GROUPS, select
 from emolib.workspace.sharing import Share, share_of
 from flows import pipeline as flows
-from flows import stages
 from tests.flows.conftest import until
 from tests.versions import SLOTS
 
@@ -36,7 +36,7 @@ def graph(**stages):
     Path("toy.py").write_text(SCRIPT)
     bodies = {
         name: {"cmd": f"python toy.py {name} {behaviour}", "deps": ["toy.py", *before], "outs": [name]}
-        for name, (behaviour, *before) in stages.items()
+        for name, (behaviour, *before) in stage_tasks.items()
     }
     paths.PIPELINE.write_text(json.dumps({"stages": bodies}))
 
@@ -46,7 +46,7 @@ def ran():
 
 
 def test_a_failure_stops_only_what_rests_on_it_and_only_a_download_is_retried(workspace, prefect_api, monkeypatch):
-    monkeypatch.setattr(stages, "stage", stages.stage.with_options(retry_delay_seconds=0.01))
+    monkeypatch.setattr(stage_tasks, "stage", stage_tasks.stage.with_options(retry_delay_seconds=0.01))
     graph(fetch=["flaky"], ingest=["bad", "fetch"], preprocess=["good", "ingest"], parse=["good", "fetch"])
     state = flows.pipeline(record=True, return_state=True)
     assert state.is_failed() and state.message.endswith("ingest failed: row 7 has no label")

@@ -37,14 +37,14 @@ def imported(imports, module, seen):
 
 def test_a_stage_depends_on_all_the_code_that_it_imports(stages):
     document, found = stages
-    imports = grimp.build_graph("emolib", "tasks", cache_dir=None)
+    imports = grimp.build_graph("emolib", cache_dir=None)
     missing = set()
     for name, stage in found.items():
         verb, modules = name.partition("@")[0], set()
         loaded = (
             f"emolib.methods.{document['experiments'][stage.key]['method']}" if verb == "train" else PLUGINS.get(verb)
         )
-        for module in (f"tasks.{verb}", *(imports.find_descendants(loaded) if loaded else ())):
+        for module in (f"emolib.stages.{verb}", *(imports.find_descendants(loaded) if loaded else ())):
             imported(imports, module, modules)
         for module in modules - {"emolib", "emolib.methods"}:
             path = Path(*module.split("."))

@@ -14,8 +14,8 @@ from prefect.states import State
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.privacy import Redactor, joined, shareable
+from emolib.orchestration.logs import private, tell
 from emolib.workspace.build import Build
-from flows.logs import private, tell
 
 RETRY_SECONDS = [1.0, 4.0, 15.0]
 LOOK_EVERY = 3

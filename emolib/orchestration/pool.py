@@ -13,11 +13,11 @@ from prefect.exceptions import ObjectNotFound, PrefectException
 from prefect.states import Cancelled
 
 from emolib.base.errors import EmolibError
+from emolib.orchestration.logs import tell
+from emolib.orchestration.stage_tasks import LOOK_EVERY, check_not_cancelled, run_all
 from emolib.workspace import recording, snapshots
 from emolib.workspace.build import Build
 from emolib.workspace.dvc.pipeline import Pipeline
-from flows.logs import tell
-from flows.stages import LOOK_EVERY, check_not_cancelled, run_all
 
 SILENCE = 120.0
 """Seconds without a sign of life after which a worker counts as lost."""

@@ -4,14 +4,14 @@ from prefect import task
 from prefect.artifacts import create_markdown_artifact, create_table_artifact
 from prefect.cache_policies import NO_CACHE
 
+from emolib.orchestration.logs import private, tell
+from emolib.orchestration.stage_tasks import RETRY_SECONDS
 from emolib.reporting.diff import as_markdown
 from emolib.workspace import paths, recording, versions
 from emolib.workspace.build import Build
 from emolib.workspace.diff import compare
 from emolib.workspace.dvc import commands
 from emolib.workspace.versions import Version
-from flows.logs import private, tell
-from flows.stages import RETRY_SECONDS
 
 LAST_RUN = paths.STATE / "last-run"
 

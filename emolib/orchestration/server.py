@@ -71,7 +71,6 @@ def started(lasting: bool) -> Iterator[str]:
         url = f"http://{HOST}:{port}/api"
         server = subprocess.Popen(
             [sys.executable, "-m", __name__, str(os.getpid()), str(port), "lasting" if lasting else "temporary"],
-            cwd=Path(__file__).parent.parent,
             env=os.environ | {"PREFECT_HOME": str(home.resolve()), "PREFECT_API_URL": url},
             stdin=subprocess.DEVNULL,
             stdout=output,

@@ -1,0 +1,17 @@
+"""The stages' bodies. Each reads params and files, calls the library, and writes files."""
+
+from importlib import import_module
+
+from emolib.base.errors import exit_on_error
+from emolib.workspace.following import follow_dvc
+
+
+def run(name: str) -> None:
+    """Run a stage as DVC's command, for the entry of params.yaml that the command line names."""
+    follow_dvc()  # before the slow imports
+    body = getattr(import_module(f"emolib.stages.{name}"), name)
+    if name == "take_in":  # it has no entry, and is part of every run, so it must start quickly
+        with exit_on_error():
+            body()
+    else:
+        import_module("emolib.workspace.stage").main(body)

@@ -1,0 +1,16 @@
+"""The stage `report`."""
+
+from emolib.base.files import atomic_folder, write_text
+from emolib.base.progress import say
+from emolib.evaluation.details import Evaluation
+from emolib.reporting import dvc_plots, page
+from emolib.workspace import paths, stage
+
+
+def report(context: stage.Context) -> None:
+    """Write one HTML page about every experiment that params.yaml lists, and the tables behind `dvc plots`."""
+    evaluations = [Evaluation.read(paths.EVALUATIONS / name) for name in context.params.experiments]
+    with atomic_folder(paths.REPORT.with_name("plots")) as folder:
+        dvc_plots.write(evaluations, folder)
+    write_text(paths.REPORT, page.render(evaluations))
+    say(f"The report is at {paths.REPORT.resolve()}. `emolib report` opens it.")
