@@ -50,6 +50,8 @@ stages:
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
+        - ${code}/tables
+        - ${code}/posts
         - ${code}/corpora
       outs:
         - data/corpora/${key}
@@ -83,13 +85,13 @@ stages:
         - ${code}/corpus.py
         - ${code}/metrics
         - ${code}/text
+        - ${code}/tables
+        - ${code}/posts
         - ${code}/corpora
         - ${code}/features/tfidf.py
         - ${code}/nn/params.py
         - ${code}/training
         - ${code}/methods/linear # gives the second opinion
-        - ${code}/prediction/wording.py
-        - ${code}/prediction/writers.py
         - ${code}/evaluation/suspects.py
       outs:
         - data/suspects/${key}.xlsx
@@ -105,6 +107,8 @@ stages:
         - tasks/parse.py
         - ${code}/stages/parse.py
         - ${code}/base
+        - ${code}/tables
+        - ${code}/posts
         - ${code}/corpora
         - ${code}/lexicons
       outs:
@@ -159,8 +163,12 @@ stages:
         - ${code}/base
         - ${code}/corpus.py
         - ${code}/text
+        - ${code}/tables
+        - ${code}/posts
         - ${code}/corpora
+        - ${code}/pretrained
         - ${code}/features
+        - ${code}/featurize
       outs:
         - data/features/${key}
 
@@ -211,6 +219,7 @@ stages:
         - ${code}/lexicons/matcher.py
         - ${code}/lexicons/mined.py
         - ${code}/lexicons/table.py
+        - ${code}/pretrained
         - ${code}/features
         - ${code}/enhancement/targets.py
         - ${code}/nn
@@ -263,6 +272,8 @@ stages:
       - ${code}/sources/card.py
       - ${code}/sources/cards
       - ${code}/text
+      - ${code}/tables
+      - ${code}/posts
       - ${code}/corpora
       - ${code}/training
       - ${code}/evaluation

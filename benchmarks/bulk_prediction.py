@@ -13,8 +13,7 @@ from benchmarks.harness import race, record, timed
 from benchmarks.textbook_linear import TextbookLinear
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.features.tfidf import TfidfParams
 from emolib.methods.linear.train import fit
 from emolib.prediction.bulk import score_file
@@ -22,6 +21,7 @@ from emolib.prediction.model import Model
 from emolib.prediction.source import Source
 from emolib.sources.card import source
 from emolib.sources.fetch import fetch
+from emolib.tables import Layout
 from emolib.training.card import ModelCard
 from emolib.training.decision import Decision
 

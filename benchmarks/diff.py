@@ -16,10 +16,11 @@ from emolib.base.files import atomic_folder, write_json, write_text
 from emolib.corpus import Corpus, Meta, Task
 from emolib.metrics import Scores, measure
 from emolib.training.predictions import Predictions
-from emolib.workspace import create, git, paths
-from emolib.workspace.diff import compare
+from emolib.workspace import git, paths
 from emolib.workspace.dvc import commands
-from emolib.workspace.versions import Version
+from emolib.workspace.history.diff import compare
+from emolib.workspace.history.versions import Version
+from emolib.workspace.template import create
 
 ROWS, RESAMPLES = 100_000, 1000
 LABELS = ("anger", "disgust", "fear", "guilt", "joy", "sadness", "shame")

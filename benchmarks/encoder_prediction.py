@@ -11,7 +11,7 @@ import transformers
 import emolib
 from benchmarks.harness import race, record_table
 from emolib.corpus import Corpus
-from emolib.features.hub import HubModel
+from emolib.pretrained.hub import HubModel
 from emolib.workspace import paths
 
 FEW, MANY, TRIAL = 320, 10_000, 64

@@ -12,7 +12,10 @@ from pathlib import Path
 import emolib
 from benchmarks.harness import record, record_table, timed
 from benchmarks.reviews import LARGE, SMALL, list_every_stage, reviews
-from emolib.workspace import create, git, graph, params, paths, studies
+from emolib.workspace import git, params, paths
+from emolib.workspace.add import studies
+from emolib.workspace.stage import graph
+from emolib.workspace.template import create
 
 NAME = "interfaces"
 ROWS = "The rows are halves of GoEmotions comments joined at random, with 7 labels."

@@ -12,8 +12,8 @@ from benchmarks.harness import record_table, timed
 from emolib.base.errors import EmolibError, exit_on_error
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
-from emolib.corpora.posts.hashtags import default_hashtags
 from emolib.corpus import Corpus
+from emolib.posts.hashtags import default_hashtags
 from emolib.sources.card import source
 
 SIZES = (110_000, 1_100_000)

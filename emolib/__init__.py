@@ -24,5 +24,5 @@ def load(name_or_path: str | Path, variant: str | None = None, rev: str | None =
     Example:
         >>> emolib.load("linear-reviews", rev="accepted").predict(["What a day!"])
     """
-    saved = import_module("emolib.workspace.models").find(str(name_or_path), rev)
+    saved = import_module("emolib.workspace.history.models").find(str(name_or_path), rev)
     return import_module("emolib.prediction.model").Model.load(saved.folder, variant)

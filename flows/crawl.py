@@ -8,7 +8,8 @@ from prefect.cache_policies import NO_CACHE
 from emolib.base.settings import parse
 from emolib.orchestration.logs import private, tell
 from emolib.orchestration.stage_tasks import may_pass
-from emolib.workspace import crawling, paths
+from emolib.workspace import paths
+from emolib.workspace.add import crawling
 from flows.pipeline import pipeline
 
 RETRY_SECONDS = [60.0, 600.0]

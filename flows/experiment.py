@@ -11,9 +11,10 @@ from prefect.runtime import flow_run
 
 from emolib.orchestration.logs import private, tell
 from emolib.orchestration.stage_tasks import run_all
-from emolib.workspace import lock, paths, snapshots
-from emolib.workspace.build import Build
+from emolib.workspace import lock, paths
 from emolib.workspace.dvc.pipeline import Pipeline
+from emolib.workspace.run import snapshots
+from emolib.workspace.run.executor import Build
 
 
 @flow(persist_result=False)

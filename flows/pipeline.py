@@ -9,8 +9,11 @@ from emolib.orchestration.artifacts import publish, push, run_before
 from emolib.orchestration.logs import private, relayed, tell
 from emolib.orchestration.pool import train_on
 from emolib.orchestration.stage_tasks import run_all
-from emolib.workspace import gating, lock, originals, paths, recording
-from emolib.workspace.build import GROUPS, Build
+from emolib.workspace import lock, paths
+from emolib.workspace.add import originals
+from emolib.workspace.history import gating
+from emolib.workspace.run import recording
+from emolib.workspace.run.executor import GROUPS, Build
 
 
 @flow(persist_result=False)

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from prefect import flow
 
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.orchestration.logs import private, relayed
 from emolib.prediction.bulk import score_file
 from emolib.prediction.model import Model
 from emolib.prediction.source import Source
-from emolib.workspace import models
-from emolib.workspace.accepted import ACCEPTED
+from emolib.tables import Layout
+from emolib.workspace.history import models
+from emolib.workspace.history.accepted import ACCEPTED
 
 
 @flow(persist_result=False)

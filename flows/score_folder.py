@@ -10,11 +10,11 @@ from prefect.cache_policies import NO_CACHE
 from emolib.base.errors import EmolibError
 from emolib.base.parallel import cores
 from emolib.base.privacy import joined, redacting
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.orchestration.logs import private, relayed, tell
 from emolib.prediction.shards import Scoring, Shard, plan
-from emolib.workspace import models
-from emolib.workspace.accepted import ACCEPTED
+from emolib.workspace.history import models
+from emolib.workspace.history.accepted import ACCEPTED
 
 # The library's own function, so that a Dask worker needs emolib and no workspace.
 score_shard = task(name="score", cache_policy=NO_CACHE, persist_result=False)(redacting(Shard.score))

@@ -19,9 +19,11 @@ from hypothesis import settings
 from emolib.base.files import read_json
 from emolib.sources.card import BUNDLED
 from emolib.text.tokenizer import split
-from emolib.workspace import create, graph, params, stage
+from emolib.workspace import params
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
+from emolib.workspace.stage import context, graph
+from emolib.workspace.template import create
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -48,7 +50,7 @@ class Workspace:
         for name, found in graph.stages(document).items():
             verb = name.partition("@")[0]
             if not only or verb in only or name in only:
-                getattr(import_module(f"emolib.stages.{verb}"), verb)(stage.Context(params.check(document), found))
+                getattr(import_module(f"emolib.stages.{verb}"), verb)(context.Context(params.check(document), found))
 
     def run(self, *command, check=True, env=None, **options):
         env = commands.environment() | (env or {})

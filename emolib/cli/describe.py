@@ -8,8 +8,8 @@ from typing import Any
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Inspection
-from emolib.corpora.tables.guess import NoLabelsError
-from emolib.corpora.tables.table import listing
+from emolib.corpora.user_table.guess import NoLabelsError
+from emolib.tables.table import listing
 
 _KINDS = {
     "single": "one label a row",

@@ -6,8 +6,8 @@ import numpy as np
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
-from emolib.corpora.tables.table import listing
 from emolib.corpus import Corpus, Tasks
+from emolib.tables.table import listing
 
 RARE = 2
 """The audit names a label that has at most this many rows."""

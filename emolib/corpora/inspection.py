@@ -14,12 +14,12 @@ from emolib.corpora.audit import Audit, audit
 from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import READERS, SplitParams
 from emolib.corpora.rows import Rows
-from emolib.corpora.tables import Layout, TableFile, open_table
-from emolib.corpora.tables.columns import image_column, text_column
-from emolib.corpora.tables.dataset import Dataset
-from emolib.corpora.tables.guess import NoLabelsError
-from emolib.corpora.tables.options import TableOptions
+from emolib.corpora.user_table.columns import image_column, text_column
+from emolib.corpora.user_table.dataset import Dataset
+from emolib.corpora.user_table.guess import NoLabelsError
+from emolib.corpora.user_table.options import TableOptions
 from emolib.corpus import Corpus
+from emolib.tables import Layout, TableFile, open_table
 
 _SAMPLE = 5000
 
@@ -80,7 +80,7 @@ def inspect(request: Request) -> Inspection:
 
 
 def _has_hashtags(file: TableFile, options: TableOptions) -> bool:
-    from emolib.corpora.posts.hashtags import default_hashtags
+    from emolib.posts.hashtags import default_hashtags
     from emolib.text.captions import HASHTAG, spelling
 
     known = {spelling(tag) for tags in default_hashtags().values() for tag in tags}

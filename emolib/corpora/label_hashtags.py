@@ -5,9 +5,9 @@ from dataclasses import replace
 import pandas as pd
 import regex
 
-from emolib.corpora.posts.hashtags import default_hashtags
 from emolib.corpora.rows import Rows
 from emolib.corpus import Tasks
+from emolib.posts.hashtags import default_hashtags
 from emolib.text.captions import HASHTAG, spelling, without_hashtags
 
 COLLECTED_SHARE = 0.5

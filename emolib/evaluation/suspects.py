@@ -9,9 +9,9 @@ from scipy.special import rel_entr
 
 from emolib.corpora.corrections import Correction, rows_of
 from emolib.corpora.splits import groups, uniform
+from emolib.corpora.wording import spell
 from emolib.corpus import Corpus, Fold, Tasks
-from emolib.prediction.wording import spell
-from emolib.prediction.writers import SHEET_CELL, Heading, write_table
+from emolib.tables.writers import SHEET_CELL, Heading, write_table
 from emolib.text.tokens import Tokens
 from emolib.training.decision import Decision
 

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 
 from emolib.base.errors import EmolibError
-from emolib.features import int8
 from emolib.features.emoji_names import EmojiNamer
 from emolib.features.sentence_vectors import Encoding
+from emolib.pretrained import int8
 
 TOKENS_A_BATCH = 512
 """For each thread. Small batches stay in the processor's cache."""

@@ -12,7 +12,7 @@ from safetensors.numpy import load_file, save_file
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_json
 from emolib.base.settings import Settings, parse
-from emolib.features.hub import SAVED, HubModel
+from emolib.pretrained.hub import SAVED, HubModel
 
 VECTORS, SETTINGS, OWN_ENCODER = "sentences.safetensors", "encoding.json", "encoder"
 

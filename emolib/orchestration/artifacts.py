@@ -7,11 +7,13 @@ from prefect.cache_policies import NO_CACHE
 from emolib.orchestration.logs import private, tell
 from emolib.orchestration.stage_tasks import RETRY_SECONDS
 from emolib.reporting.diff import as_markdown
-from emolib.workspace import paths, recording, versions
-from emolib.workspace.build import Build
-from emolib.workspace.diff import compare
+from emolib.workspace import paths
 from emolib.workspace.dvc import commands
-from emolib.workspace.versions import Version
+from emolib.workspace.history import versions
+from emolib.workspace.history.diff import compare
+from emolib.workspace.history.versions import Version
+from emolib.workspace.run import recording
+from emolib.workspace.run.executor import Build
 
 LAST_RUN = paths.STATE / "last-run"
 

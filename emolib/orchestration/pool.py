@@ -15,9 +15,9 @@ from prefect.states import Cancelled
 from emolib.base.errors import EmolibError
 from emolib.orchestration.logs import tell
 from emolib.orchestration.stage_tasks import LOOK_EVERY, check_not_cancelled, run_all
-from emolib.workspace import recording, snapshots
-from emolib.workspace.build import Build
 from emolib.workspace.dvc.pipeline import Pipeline
+from emolib.workspace.run import recording, snapshots
+from emolib.workspace.run.executor import Build
 
 SILENCE = 120.0
 """Seconds without a sign of life after which a worker counts as lost."""

@@ -15,7 +15,7 @@ from prefect.states import State
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.privacy import Redactor, joined, shareable
 from emolib.orchestration.logs import private, tell
-from emolib.workspace.build import Build
+from emolib.workspace.run.executor import Build
 
 RETRY_SECONDS = [1.0, 4.0, 15.0]
 LOOK_EVERY = 3

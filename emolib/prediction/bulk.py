@@ -10,14 +10,14 @@ import pandas as pd
 import pyarrow as pa
 
 from emolib.base.progress import say
-from emolib.corpora.tables.records import as_text
-from emolib.corpora.tables.table import Row, listing, unique
 from emolib.prediction.chunks import chunked, document_ends
 from emolib.prediction.language import language_notice
 from emolib.prediction.model import Model, prepare
 from emolib.prediction.overwriting import check_output
 from emolib.prediction.source import Source
-from emolib.prediction.writers import Chunk, Heading, write_table
+from emolib.tables.records import as_text
+from emolib.tables.table import Row, listing, unique
+from emolib.tables.writers import Chunk, Heading, write_table
 
 _PROGRESS_SECONDS = 5
 

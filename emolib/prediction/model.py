@@ -15,13 +15,13 @@ from safetensors import SafetensorError
 
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
-from emolib.corpora.tables.records import as_text
+from emolib.corpora.wording import spell
 from emolib.corpus import Tasks
 from emolib.methods import METHODS
 from emolib.prediction.chunks import chunked, document_ends
 from emolib.prediction.explain import explanations
 from emolib.prediction.language import language_notice
-from emolib.prediction.wording import spell
+from emolib.tables.records import as_text
 from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
 from emolib.training.card import ModelCard, variant_folders

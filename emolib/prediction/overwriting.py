@@ -7,9 +7,9 @@ import re
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.tables import Layout, open_table
 from emolib.prediction.source import STANDARD_INPUT
-from emolib.prediction.writers import check_format
+from emolib.tables import Layout, open_table
+from emolib.tables.writers import check_format
 
 _ADDED_COLUMNS = re.compile(r"\0prediction(?:_\d+)?(?:\0score_[^\0]+)+(?:\0explanation(?:_\d+)?)?\Z")
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}

@@ -11,12 +11,12 @@ from pathlib import Path
 from emolib.base.errors import EmolibError
 from emolib.base.files import delete_partials, digest, files_under, write_text
 from emolib.base.progress import say
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.model import Model
 from emolib.prediction.source import Source
-from emolib.prediction.writers import check_format
+from emolib.tables import Layout
+from emolib.tables.writers import check_format
 from emolib.training.card import ModelCard
 
 TABLES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")

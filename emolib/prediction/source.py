@@ -11,12 +11,12 @@ from typing import TextIO
 import pyarrow as pa
 
 from emolib.base.progress import say
-from emolib.corpora.tables import Layout, TableFile, open_table
-from emolib.corpora.tables.columns import Roles, image_column
-from emolib.corpora.tables.records import Record, Records
-from emolib.corpora.tables.table import Row
+from emolib.corpora.user_table.columns import Roles, image_column
 from emolib.prediction.model import image_name
 from emolib.prediction.text_column import choose_text
+from emolib.tables import Layout, TableFile, open_table
+from emolib.tables.records import Record, Records
+from emolib.tables.table import Row
 from emolib.training.card import ModelCard
 
 STANDARD_INPUT = Path("-")
@@ -84,7 +84,7 @@ class Source:
 
     @classmethod
     def _posts(cls, folder: Path) -> Source:
-        from emolib.corpora.posts import read_posts
+        from emolib.posts import read_posts
 
         posts = read_posts(folder)
         layout = Layout(delimiter="")

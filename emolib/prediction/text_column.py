@@ -5,11 +5,11 @@ import re
 import pandas as pd
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.tables import Table, names
-from emolib.corpora.tables.columns import is_bookkeeping, sample
-from emolib.corpora.tables.labels import canonical, listed
-from emolib.corpora.tables.table import Column, listing
+from emolib.corpora.user_table.columns import is_bookkeeping, sample
+from emolib.corpora.user_table.labels import canonical, listed
 from emolib.corpus import Tasks
+from emolib.tables import Table, names
+from emolib.tables.table import Column, listing
 from emolib.training.card import ModelCard
 
 PROSE_WORDS = 2.5

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from emolib.base.errors import exit_on_error
-from emolib.workspace.following import follow_dvc
+from emolib.workspace.stage.watchdog import follow_dvc
 
 
 def run(name: str) -> None:
@@ -14,4 +14,4 @@ def run(name: str) -> None:
         with exit_on_error():
             body()
     else:
-        import_module("emolib.workspace.stage").main(body)
+        import_module("emolib.workspace.stage.context").main(body)

@@ -7,10 +7,11 @@ from emolib.enhancement.enhance import enhance as run_enhancers
 from emolib.lexicons.table import Lexicon
 from emolib.methods.linear.train import teach
 from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def enhance(context: stage.Context) -> None:
+def enhance(context: Context) -> None:
     """Turn a corpus's single labels into emotion distributions."""
     spec = context.params.targets[context.key]
     source = paths.TOKENS / spec.corpus

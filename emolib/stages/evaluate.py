@@ -7,10 +7,11 @@ from emolib.corpus import Corpus
 from emolib.evaluation.details import Evaluation
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def evaluate(context: stage.Context) -> None:
+def evaluate(context: Context) -> None:
     """Score an experiment's test predictions, publish the metrics and the run record, and keep details to report."""
     name = context.key
     record = RunRecord.read(paths.RUNS / f"{name}.json")

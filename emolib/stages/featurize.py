@@ -2,12 +2,13 @@
 
 from emolib.base.files import atomic_folder
 from emolib.corpus import Corpus
-from emolib.features.params import build
+from emolib.featurize.params import build
 from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def featurize(context: stage.Context) -> None:
+def featurize(context: Context) -> None:
     """Make the vectors that methods read."""
     spec = context.params.features[context.key]
     source = paths.TOKENS / spec.corpus

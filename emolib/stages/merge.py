@@ -4,10 +4,11 @@ from emolib.base.files import atomic_folder
 from emolib.base.progress import say
 from emolib.lexicons.merge import side_by_side, union
 from emolib.lexicons.table import Lexicon
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def merge(context: stage.Context) -> None:
+def merge(context: Context) -> None:
     """Join word lists into one lexicon."""
     spec = context.params.lexicons[context.key]
     parts = {name: Lexicon.read(paths.WORDLISTS / name) for name in spec.wordlists}

@@ -5,10 +5,11 @@ from emolib.base.progress import say
 from emolib.corpus import Corpus
 from emolib.lexicons import mined, mining
 from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def mine(context: stage.Context) -> None:
+def mine(context: Context) -> None:
     """Mine an emotion lexicon from each fold's training rows."""
     spec = context.params.mined_lexicons[context.key]
     source = paths.TOKENS / spec.corpus

@@ -4,10 +4,11 @@ from emolib.base.files import atomic_folder, write_text
 from emolib.base.progress import say
 from emolib.evaluation.details import Evaluation
 from emolib.reporting import dvc_plots, page
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def report(context: stage.Context) -> None:
+def report(context: Context) -> None:
     """Write one HTML page about every experiment that params.yaml lists, and the tables behind `dvc plots`."""
     evaluations = [Evaluation.read(paths.EVALUATIONS / name) for name in context.params.experiments]
     with atomic_folder(paths.REPORT.with_name("plots")) as folder:

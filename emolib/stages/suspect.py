@@ -8,10 +8,11 @@ from emolib.corpus import Corpus
 from emolib.evaluation import suspects
 from emolib.methods.linear.train import teach
 from emolib.text.tokens import Tokens
-from emolib.workspace import paths, stage
+from emolib.workspace import paths
+from emolib.workspace.stage.context import Context
 
 
-def suspect(context: stage.Context) -> None:
+def suspect(context: Context) -> None:
     """List the rows of a corpus that are most likely mislabelled, as a spreadsheet."""
     source, sheet = paths.TOKENS / context.key, paths.SUSPECTS / f"{context.key}.xlsx"
     corpus = Corpus.read(source)

@@ -1,12 +1,12 @@
 """The stage `take_in`."""
 
-from emolib.workspace import provenance
+from emolib.workspace.add import provenance
 
 
 def take_in() -> None:
     """Take in new versions of the files that were added, or stop the build and say why."""
     if provenance.settled():
         return
-    from emolib.workspace import originals  # slow to import, and this stage is part of every `dvc repro`
+    from emolib.workspace.add import originals  # slow to import, and this stage is part of every `dvc repro`
 
     originals.take_in_changed(strict=True)

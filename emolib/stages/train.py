@@ -5,10 +5,11 @@ from emolib.methods import METHODS
 from emolib.training.job import Inputs
 from emolib.training.record import Provenance, library_versions
 from emolib.training.runner import Runner
-from emolib.workspace import git, paths, stage
+from emolib.workspace import git, paths
+from emolib.workspace.stage.context import Context
 
 
-def train(context: stage.Context) -> None:
+def train(context: Context) -> None:
     """Train every variant of an experiment on each fold and seed, and save the headline model."""
     name, spec = context.key, context.params.experiments[context.key]
     inputs = Inputs(

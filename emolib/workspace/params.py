@@ -10,7 +10,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import NONE, Name, Settings, parse
 from emolib.corpora.params import CorpusParams
 from emolib.enhancement.params import TargetParams
-from emolib.features.params import FeatureParams
+from emolib.featurize.params import FeatureParams
 from emolib.lexicons.params import LexiconParams, MinedParams, WordlistParams
 from emolib.methods import METHODS
 from emolib.sources import card

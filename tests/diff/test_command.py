@@ -10,7 +10,8 @@ from emolib import cli
 from emolib.base.errors import EmolibError
 from emolib.base.files import digest, files_under
 from emolib.corpus import Corpus
-from emolib.workspace import git, paths, removing
+from emolib.workspace import git, paths
+from emolib.workspace.add import removing
 from emolib.workspace.dvc.artifacts import materialise
 from tests import versions
 from tests.versions import EXPERIMENT, commit, diary, mislabelled

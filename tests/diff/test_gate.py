@@ -10,8 +10,10 @@ from typer.testing import CliRunner
 import emolib
 from emolib import cli
 from emolib.base.errors import EmolibError
-from emolib.workspace import accepted, gating, git, paths, recording
-from emolib.workspace.build import Build
+from emolib.workspace import git, paths
+from emolib.workspace.history import accepted, gating
+from emolib.workspace.run import recording
+from emolib.workspace.run.executor import Build
 from tests import versions
 from tests.versions import EXPERIMENT, LABELS, diary
 

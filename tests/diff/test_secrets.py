@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from dvc.config import Config
 
-from emolib.workspace import git, recording
-from emolib.workspace.build import Build
+from emolib.workspace import git
 from emolib.workspace.dvc.artifacts import CONFIG
 from emolib.workspace.dvc.secrets import LOCAL_CONFIG, move_to_local_config
+from emolib.workspace.run import recording
+from emolib.workspace.run.executor import Build
 
 SETTINGS = """
 ['remote "web"']

@@ -12,11 +12,13 @@ from huggingface_hub import constants, hf_api
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.files import read_json, write_json
-from emolib.features import hub
-from emolib.features.hub import HubModel
-from emolib.features.images import ImageEncoder
 from emolib.features.sentence_vectors import SETTINGS, Encoding
-from emolib.workspace import params, paths, pipeline_files, studies
+from emolib.pretrained import hub
+from emolib.pretrained.hub import HubModel
+from emolib.pretrained.images import ImageEncoder
+from emolib.workspace import params, paths
+from emolib.workspace.add import studies
+from emolib.workspace.template import pipeline_files
 
 NAME, COMMIT = "makers/tiny", "c0ffee" + "1" * 34
 

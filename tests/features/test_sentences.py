@@ -8,12 +8,12 @@ import torch
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_json
 from emolib.corpus import Corpus, Meta
-from emolib.features import cache, int8
-from emolib.features.builders import sentences
 from emolib.features.emoji_names import EmojiNamer
 from emolib.features.encoder import SentenceEncoder
-from emolib.features.params import Request
 from emolib.features.sentence_vectors import SETTINGS, Encoding, read_vectors
+from emolib.featurize.builders import sentences
+from emolib.featurize.params import Request
+from emolib.pretrained import cache, int8
 
 TEXTS = ["the bus left early", "我很开心", "so " * 400, "the job is mine", "!", "今天不好", "the rain came again"]
 

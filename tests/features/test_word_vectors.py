@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.features.builders.words import embed
-from emolib.features.hub import HubModel
-from emolib.features.vector_files import read_vectors
 from emolib.features.word_vectors import WordVectors
+from emolib.featurize.builders.words import embed
+from emolib.featurize.vector_files import read_vectors
+from emolib.pretrained.hub import HubModel
 
 LINES = b"glad 1 2\n. . . 0 0\nSad 3 4\n"
 

@@ -5,7 +5,7 @@ import pytest
 from emolib.base.errors import EmolibError
 from emolib.orchestration.server import send_what_is_queued
 from emolib.workspace import git
-from emolib.workspace.posts import posts_entries
+from emolib.workspace.add.posts import posts_entries
 from flows import crawl
 from tests.posts.conftest import instagram  # noqa: F401
 

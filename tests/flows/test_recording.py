@@ -8,9 +8,11 @@ import pytest
 from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus
 from emolib.sources import card
-from emolib.workspace import accepted, git, params, paths, recording
-from emolib.workspace.build import Build
+from emolib.workspace import git, params, paths
 from emolib.workspace.dvc.artifacts import CONFIG
+from emolib.workspace.history import accepted
+from emolib.workspace.run import recording
+from emolib.workspace.run.executor import Build
 from flows.pipeline import pipeline
 from flows.score import score
 from tests import versions

@@ -7,7 +7,6 @@ from pathlib import Path
 from prefect import Flow, Task, flow
 from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
-import flows
 from emolib.base.errors import describe
 from emolib.orchestration.logs import private
 from flows.pipeline import pipeline
@@ -80,7 +79,8 @@ def test_a_flow_that_crashes_does_likewise(prefect_api):
 
 
 def test_every_flow_and_task_redacts_its_errors():
-    modules = [import_module(f"flows.{module.name}") for module in pkgutil.iter_modules(flows.__path__)]
+    packages = [import_module(name) for name in ("flows", "emolib.orchestration")]
+    modules = [import_module(f"{p.__name__}.{m.name}") for p in packages for m in pkgutil.iter_modules(p.__path__)]
     found = {
         name: value for module in modules for name, value in vars(module).items() if isinstance(value, Flow | Task)
     }

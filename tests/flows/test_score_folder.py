@@ -8,12 +8,12 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import files_under
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.prediction import shards
 from emolib.prediction.bulk import score_file
 from emolib.prediction.model import Model
 from emolib.prediction.source import Source
+from emolib.tables import Layout
 from emolib.workspace import paths
 from flows.score_folder import score_folder
 from tests import versions

@@ -9,8 +9,9 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.orchestration import pool
-from emolib.workspace import git, paths, snapshots
+from emolib.workspace import git, paths
 from emolib.workspace.dvc import commands
+from emolib.workspace.run import snapshots
 from flows.pipeline import pipeline
 from tests import versions
 from tests.flows.conftest import until

@@ -8,9 +8,10 @@ from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
 from emolib.base.errors import EmolibError
 from emolib.orchestration import stage_tasks
-from emolib.workspace import git, params, paths, sharing
-from emolib.workspace.build import GROUPS, select
-from emolib.workspace.sharing import Share, share_of
+from emolib.workspace import git, params, paths
+from emolib.workspace.run import resources
+from emolib.workspace.run.executor import GROUPS, select
+from emolib.workspace.run.resources import Share, share_of
 from flows import pipeline as flows
 from tests.flows.conftest import until
 from tests.versions import SLOTS
@@ -102,7 +103,7 @@ def test_shares_follow_from_params_and_one_stage_at_a_time_has_the_gpu(workspace
     )
     found = [share_of(name, params.params(), 6) for name in ("ingest@c", "train@one", "train@many", "train@gpu")]
     assert found == [Share(1), Share(2), Share(6), Share(2, gpu=True)]
-    machine = sharing.Machine(6)
+    machine = resources.Machine(6)
     with machine.lend(found[3]):
         assert [machine.has_free(share) for share in found] == [True, True, False, False]
     assert all(map(machine.has_free, found))

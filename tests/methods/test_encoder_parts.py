@@ -8,7 +8,6 @@ from scipy.special import softmax
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpus import Task, Tasks
-from emolib.features.hub import HubModel
 from emolib.methods.encoder import bodies, export
 from emolib.methods.encoder.mixing import fit_mix
 from emolib.methods.encoder.network import Batches, Head, Network, Transformer
@@ -18,6 +17,7 @@ from emolib.methods.encoder.pieces import Pieces
 from emolib.methods.encoder.runtime import FILE, Runtime
 from emolib.methods.encoder.student import Convolution
 from emolib.methods.encoder.views import OWN, context
+from emolib.pretrained.hub import HubModel
 from emolib.text.tokens import Tokens
 
 SLOTS = {"method": "encoder", "corpus": "c", "lexicon": "none", "features": "none", "targets": "none"}

@@ -14,7 +14,8 @@ from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection
 from emolib.methods.ensemble.objectives import Loss, objectives
 from emolib.methods.ensemble.params import ENCODERS, Mlp, Network
 from emolib.methods.ensemble.ridge import RidgePath
-from emolib.workspace import params, studies
+from emolib.workspace import params
+from emolib.workspace.add import studies
 
 SCORES = Tasks([Task(kind="regression", targets=("valence", "arousal"), ranges=((1, 9), (-1, 1)))])
 

@@ -13,8 +13,10 @@ from emolib.lexicons.table import Lexicon
 from emolib.methods import METHODS
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
-from emolib.workspace import graph, params, paths, studies
+from emolib.workspace import params, paths
+from emolib.workspace.add import studies
 from emolib.workspace.editing import editing
+from emolib.workspace.stage import graph
 
 CANARIES = ("quorvendrix", "5500123412341234", "zibbuloth")
 """Words that only the corpus knows: two in every angry row, and one in a single row."""

@@ -9,7 +9,8 @@ from emolib.corpus import Corpus, Meta, Task
 from emolib.metrics import measure
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
-from emolib.workspace import params, paths, studies
+from emolib.workspace import params, paths
+from emolib.workspace.add import studies
 
 WORDS = {"joy": "happy", "fear": "afraid", "anger": "furious"}
 SLOTS = {"corpus": "c", "features": "c", "targets": "none"}

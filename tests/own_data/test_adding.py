@@ -14,7 +14,8 @@ from emolib.base.errors import EmolibError
 from emolib.corpora.audit import Audit
 from emolib.corpora.inspection import Request
 from emolib.corpus import Corpus
-from emolib.workspace import originals, own_data, params, paths, settling
+from emolib.workspace import params, paths
+from emolib.workspace.add import file_stability, originals, own_data
 
 COPY = Path("inputs/my_reviews/My Reviews.csv")
 
@@ -130,7 +131,7 @@ def test_an_original_that_is_being_written_waits(original, monkeypatch, capsys):
     assert originals.take_in_changed() == []
     append(original, "y,4\n", age=0)
     with monkeypatch.context() as patch:
-        patch.setattr(settling.time, "sleep", lambda seconds: append(original, "And more,joy,4\n", age=0))
+        patch.setattr(file_stability.time, "sleep", lambda seconds: append(original, "And more,joy,4\n", age=0))
         assert originals.take_in_changed() == []
     append(original, "")
     if psutil.LINUX:

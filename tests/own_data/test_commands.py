@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 
 from emolib import cli
 from emolib.base.errors import EmolibError
-from emolib.workspace import models, params
+from emolib.workspace import params
+from emolib.workspace.history import models
 
 
 def emolib(*args):

@@ -7,7 +7,7 @@ from emolib.corpora.corrections import correct
 from emolib.corpora.rows import Rows
 from emolib.corpus import Task, Tasks
 from emolib.evaluation.suspects import doubt
-from emolib.prediction.writers import Heading, write_table
+from emolib.tables.writers import Heading, write_table
 
 LABELS = ("fear", "joy", "neutral")
 SINGLE, SHARES = Task(kind="single", targets=LABELS), Task(kind="distribution", targets=LABELS)

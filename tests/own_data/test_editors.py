@@ -7,8 +7,10 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request
-from emolib.workspace import own_data, params, paths, pipeline_files, provenance, removing, studies
+from emolib.workspace import params, paths
+from emolib.workspace.add import own_data, provenance, removing, studies
 from emolib.workspace.editing import editing
+from emolib.workspace.template import pipeline_files
 
 
 def test_commands_at_once_all_take_effect(workspace, dvc_calls, reviews, tmp_path):

@@ -12,9 +12,11 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import digest, read_json, write_json
 from emolib.corpora.inspection import Request
 from emolib.corpus import Corpus
-from emolib.workspace import originals, own_data, paths, pipeline_files, provenance, removing
-from emolib.workspace.build import Build
-from emolib.workspace.diff import stale_stages
+from emolib.workspace import paths
+from emolib.workspace.add import originals, own_data, provenance, removing
+from emolib.workspace.history.diff import stale_stages
+from emolib.workspace.run.executor import Build
+from emolib.workspace.template import pipeline_files
 
 COPY = Path("inputs/notes/notes.csv")
 LABELS = ("anger", "fear", "joy")

@@ -10,11 +10,12 @@ import pytest
 import emolib
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.source import Source
-from emolib.workspace import originals, own_data, paths
+from emolib.tables import Layout
+from emolib.workspace import paths
+from emolib.workspace.add import originals, own_data
 
 
 @pytest.fixture

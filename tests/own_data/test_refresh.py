@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.workspace import paths, pipeline_files, stamps
+from emolib.workspace import paths
+from emolib.workspace.stage import stamps
+from emolib.workspace.template import pipeline_files
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import grimp
 import pytest
 
 from emolib.studies import catalog
-from emolib.workspace import graph
+from emolib.workspace.stage import graph
 
 ROOT = Path(__file__).parents[2]
 
@@ -15,7 +15,7 @@ PLUMBING = ("emolib.workspace", "emolib.base")
 PLUGINS = {
     "ingest": "emolib.corpora.readers",
     "parse": "emolib.lexicons.readers",
-    "featurize": "emolib.features.builders",
+    "featurize": "emolib.featurize.builders",
 }
 
 

@@ -6,7 +6,9 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
 from emolib.sources import card
 from emolib.studies import catalog
-from emolib.workspace import graph, params, paths, pinning, removing, studies
+from emolib.workspace import params, paths
+from emolib.workspace.add import pinning, removing, studies
+from emolib.workspace.stage import graph
 
 
 @pytest.fixture

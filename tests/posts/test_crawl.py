@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 from emolib import cli
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.files import files_under
-from emolib.corpora.posts import read_posts
-from emolib.workspace import crawling
-from emolib.workspace.posts import posts_entries
+from emolib.posts import read_posts
+from emolib.workspace.add import crawling
+from emolib.workspace.add.posts import posts_entries
 
 FOLDER, STAGED = Path("inputs/instagram"), crawling.STAGING / "instagram/posts"
 

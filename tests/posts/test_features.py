@@ -8,15 +8,15 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import digest
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Meta, Task
-from emolib.features import images
-from emolib.features.builders import emoji as emoji_builder
-from emolib.features.builders import fasttext
-from emolib.features.builders import images as image_builder
 from emolib.features.emoji import EmojiKnowledge, lookup_emoji
-from emolib.features.images import FrozenResNet, ImageEncoder, ImageFeatures, read_image
-from emolib.features.params import Request
 from emolib.features.subwords import SubwordVectors
 from emolib.features.word_vectors import WordVectors
+from emolib.featurize.builders import emoji as emoji_builder
+from emolib.featurize.builders import fasttext
+from emolib.featurize.builders import images as image_builder
+from emolib.featurize.params import Request
+from emolib.pretrained import images
+from emolib.pretrained.images import FrozenResNet, ImageEncoder, ImageFeatures, read_image
 from emolib.text.hashing import word_digest
 from emolib.text.tokenizer import Tokenizer
 

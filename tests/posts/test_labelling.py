@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
+from emolib.corpora.labelled_posts import labelling
+from emolib.corpora.labelled_posts.labelling import Labelling, label
 from emolib.corpora.params import CorpusParams
-from emolib.corpora.posts import copy_posts, labelling, read_posts
-from emolib.corpora.posts.hashtags import default_hashtags
-from emolib.corpora.posts.labelling import Labelling, label
+from emolib.posts import copy_posts, read_posts
+from emolib.posts.hashtags import default_hashtags
 from emolib.text.captions import rewrite
 from emolib.text.tokenizer import split
 

@@ -13,18 +13,18 @@ import emolib
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json
 from emolib.base.settings import parse
-from emolib.corpora.posts import read_posts
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.corpus import Corpus
 from emolib.methods.multimodal.design import Design
 from emolib.methods.multimodal.inputs import Posts
 from emolib.methods.multimodal.network import Attention, Batch
 from emolib.methods.multimodal.params import BRANCHES, Caption, Network, Params
+from emolib.posts import read_posts
 from emolib.prediction import shards
 from emolib.text.tokens import Tokens
 from emolib.training.predictions import Predictions
-from emolib.workspace import crawling
-from emolib.workspace.posts import posts_entries
+from emolib.workspace.add import crawling
+from emolib.workspace.add.posts import posts_entries
 
 SLOTS = {"method": "multimodal", "corpus": "posts", "lexicon": "none", "features": "posts", "targets": "none"}
 QUICK = {"network": {"recurrent": 8, "hidden": 16}, "training": {"learning_rate": 0.03, "epochs": 15, "patience": 15}}

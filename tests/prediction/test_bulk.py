@@ -10,11 +10,11 @@ import pytest
 from scipy.special import expit
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.prediction import chunks
 from emolib.prediction.bulk import score_file
 from emolib.prediction.source import Source
+from emolib.tables import Layout
 
 HEADER = ["id", "zip", "comment", "change"]
 ROWS = [

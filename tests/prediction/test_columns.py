@@ -2,10 +2,10 @@ import pandas as pd
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.corpus import Columns
 from emolib.prediction.source import Source
+from emolib.tables import Layout
 
 ANSWERS = [f"the parcel came {n} days late" for n in range(8)]
 REPLIES = [f"Dear customer, we are delighted to help you with ticket {n}" for n in range(8)]

@@ -10,9 +10,11 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request
-from emolib.workspace import models, own_data, paths
+from emolib.workspace import paths
+from emolib.workspace.add import own_data
 from emolib.workspace.dvc import hashes
 from emolib.workspace.editing import editing
+from emolib.workspace.history import models
 from tests import versions
 from tests.versions import EXPERIMENT, diary
 

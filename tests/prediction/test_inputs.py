@@ -13,11 +13,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.language import other_language
 from emolib.prediction.source import Source
+from emolib.tables import Layout
 
 MISSING = [
     None,

@@ -4,11 +4,11 @@ import pandas as pd
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.tables import Layout
-from emolib.corpora.tables.columns import Roles
+from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.source import Source
-from emolib.prediction.writers import Heading, write_table
+from emolib.tables import Layout
+from emolib.tables.writers import Heading, write_table
 
 SUFFIXES = [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"]
 

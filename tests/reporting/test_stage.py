@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from emolib.workspace import graph, params, paths
+from emolib.workspace import params, paths
+from emolib.workspace.stage import graph
 
 LINEAR = {"method": "linear", "corpus": "own", "lexicon": "none", "features": "none", "targets": "none"}
 

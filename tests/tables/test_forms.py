@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect
-from emolib.corpora.tables import Layout, delimited, formats, read_table
+from emolib.tables import Layout, delimited, formats, read_table
 
 PHRASES = {
     "joy": ["We won the raffle, at last", "The café had my favourite cake", "It’s a girl; we are thrilled"],

@@ -6,7 +6,7 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect
-from emolib.corpora.tables.guess import NoLabelsError
+from emolib.corpora.user_table.guess import NoLabelsError
 
 ROWS = 60
 

@@ -35,7 +35,8 @@ def command(
     from emolib.corpora.inspection import Request
     from emolib.methods import METHODS
     from emolib.studies import catalog
-    from emolib.workspace import own_data, paths
+    from emolib.workspace import paths
+    from emolib.workspace.add import own_data
 
     methods = [word for word in more or () if method and word in METHODS.names()]
     label = options.extended(label, [word for word in more or () if word not in methods])
@@ -62,7 +63,7 @@ def command(
 
 
 def _add_ready_made(name: str) -> None:
-    from emolib.workspace import studies
+    from emolib.workspace.add import studies
 
     added = studies.add(name)
     for entry in added.kept:

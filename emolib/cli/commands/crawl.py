@@ -17,7 +17,8 @@ def command(
 ) -> None:
     """Collect Instagram posts by hashtag. Instagram's terms and the law on personal data apply."""
     from emolib.base.settings import parse
-    from emolib.workspace import crawling, paths
+    from emolib.workspace import paths
+    from emolib.workspace.add import crawling
 
     paths.enter()
     wanted = {"name": name, "hashtags": hashtags or (), "emotions": emotion or (), "quota": quota, "login": login}

@@ -25,8 +25,10 @@ def command(
     """Compare two versions. It shows what changed in data and metrics, and whether that is noise."""
     from emolib.base.errors import EmolibError
     from emolib.reporting.diff import as_markdown, show
-    from emolib.workspace import gating, paths, provenance, versions
-    from emolib.workspace.diff import stale_stages
+    from emolib.workspace import paths
+    from emolib.workspace.add import provenance
+    from emolib.workspace.history import gating, versions
+    from emolib.workspace.history.diff import stale_stages
 
     if as_json and markdown:
         raise EmolibError("Choose one of --json and --markdown.")

@@ -11,7 +11,7 @@ def command() -> None:
     from emolib.sources import card
     from emolib.studies import catalog
     from emolib.workspace import paths
-    from emolib.workspace.studies import at_hand
+    from emolib.workspace.add.studies import at_hand
 
     os.chdir(paths.find_root() or ".")
     studies = [(name, study.title, ", ".join(catalog.experiments(name))) for name, study in catalog.studies().items()]

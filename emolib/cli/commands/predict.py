@@ -30,12 +30,12 @@ def command(
     """Score texts with a saved model."""
     from emolib.base.progress import say
     from emolib.base.settings import parse
-    from emolib.corpora.tables import Layout
-    from emolib.corpora.tables.columns import Roles
+    from emolib.corpora.user_table.columns import Roles
     from emolib.prediction.bulk import score_file
     from emolib.prediction.model import Model
     from emolib.prediction.source import STANDARD_INPUT, Source
-    from emolib.workspace import models
+    from emolib.tables import Layout
+    from emolib.workspace.history import models
 
     layout = parse(Layout, {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header": header}, "predict")
     saved = models.find(model, rev)

@@ -3,7 +3,8 @@ import typer
 
 def command() -> None:
     """Renew the pipeline's files after an upgrade. Your edits are kept."""
-    from emolib.workspace import paths, pipeline_files
+    from emolib.workspace import paths
+    from emolib.workspace.template import pipeline_files
 
     paths.enter()
     done = pipeline_files.refresh()

@@ -5,7 +5,8 @@ import typer
 
 def command(name: Annotated[str, typer.Argument(help="A study, an experiment, a corpus or another entry.")]) -> None:
     """Take a study or an experiment out of params.yaml. What only it used is deleted, unless you wrote it."""
-    from emolib.workspace import paths, removing
+    from emolib.workspace import paths
+    from emolib.workspace.add import removing
 
     paths.enter()
     removed = removing.remove(name)

@@ -22,7 +22,8 @@ def command(
     pool: Annotated[str | None, typer.Option(help="A Prefect work pool whose workers do the trainings.")] = None,
 ) -> None:
     """Run the pipeline as a Prefect flow. No server has to be set up."""
-    from emolib.workspace import launch, params, paths
+    from emolib.cli import launch
+    from emolib.workspace import params, paths
 
     paths.enter()
     params.params()  # a mistake there need not wait for a server to start

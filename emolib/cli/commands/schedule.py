@@ -12,7 +12,8 @@ def command(
     min_drop: MinDrop = 0.0,
 ) -> None:
     """Run and record the pipeline on a schedule. It lasts for as long as this command runs."""
-    from emolib.workspace import launch, params
+    from emolib.cli import launch
+    from emolib.workspace import params
 
     schedule = launch.load("schedule", console="INFO")
     when = schedule.checked(cron, timezone)

@@ -19,7 +19,8 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Also replace files that are no earlier outputs.")] = False,
 ) -> None:
     """Score a folder of tables on Dask. A rerun does only what is missing."""
-    from emolib.workspace import launch, models
+    from emolib.cli import launch
+    from emolib.workspace.history import models
 
     saved = models.find(model, rev)  # here, since the flow waits for a server and starts from the workspace's root
     launch.run_flow(

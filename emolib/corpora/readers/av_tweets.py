@@ -7,7 +7,7 @@ import pandas as pd
 
 from emolib.base.errors import EmolibError
 from emolib.base.lines import find
-from emolib.corpora.posts.labelling import Labelling, label
+from emolib.corpora.labelled_posts.labelling import Labelling, label
 from emolib.corpora.rows import Rows
 
 Options = Labelling

@@ -7,14 +7,14 @@ from pathlib import Path
 import pandas as pd
 
 from emolib.corpora.images import hash_images
-from emolib.corpora.posts import saved
-from emolib.corpora.posts.labelling import Labelling, label
+from emolib.corpora.labelled_posts.labelling import Labelling, label
 from emolib.corpora.rows import Rows
-from emolib.corpora.tables import Layout, read_table
-from emolib.corpora.tables.columns import image_column, text_column
-from emolib.corpora.tables.dataset import image_paths
-from emolib.corpora.tables.table import Column
+from emolib.corpora.user_table.columns import image_column, text_column
+from emolib.corpora.user_table.dataset import image_paths
 from emolib.corpus import Columns
+from emolib.posts import saved
+from emolib.tables import Layout, read_table
+from emolib.tables.table import Column
 
 
 class Options(Labelling, Layout):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
-from emolib.corpora.tables.dataset import Dataset
-from emolib.corpora.tables.options import TableOptions
+from emolib.corpora.user_table.dataset import Dataset
+from emolib.corpora.user_table.options import TableOptions
 
 Options = TableOptions
 

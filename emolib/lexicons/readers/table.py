@@ -17,11 +17,11 @@ import pandas as pd
 from emolib.base.errors import EmolibError
 from emolib.base.lines import find
 from emolib.base.progress import say
-from emolib.corpora.tables import Layout, Table, TableFile, names, open_table
-from emolib.corpora.tables.numbers import number, numbers
-from emolib.corpora.tables.records import as_text
-from emolib.corpora.tables.table import Column, listing
 from emolib.lexicons.table import Lexicon
+from emolib.tables import Layout, Table, TableFile, names, open_table
+from emolib.tables.numbers import number, numbers
+from emolib.tables.records import as_text
+from emolib.tables.table import Column, listing
 
 TERM_HEADINGS = frozenset(["term", "terms", "word", "words", "phrase", "token", "concept", "词", "词语"])
 SAMPLE = 1000

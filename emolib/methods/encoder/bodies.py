@@ -8,10 +8,10 @@ import numpy as np
 import torch
 
 from emolib.base.files import digest
-from emolib.features.cache import VectorCache
-from emolib.features.hub import HubModel
 from emolib.methods.encoder.network import Batches, Transformer
 from emolib.nn.batching import infer
+from emolib.pretrained.cache import VectorCache
+from emolib.pretrained.hub import HubModel
 from emolib.text.tokens import Tokens
 
 Forward = Callable[[np.ndarray], torch.Tensor]

@@ -11,8 +11,8 @@ import torch
 from onnx_ir.passes.common import ClearMetadataAndDocStringPass, NameFixPass, RemoveUnusedNodesPass
 
 from emolib.base.errors import EmolibError
-from emolib.features.int8 import Int8Linear
 from emolib.methods.encoder.runtime import FILE, WEIGHTS, session
+from emolib.pretrained.int8 import Int8Linear
 
 OPSET = 20
 TOP = 63

@@ -6,13 +6,13 @@ import numpy as np
 import torch
 from sklearn.linear_model import RidgeCV
 
-from emolib.features import images
-from emolib.features.images import READ, ImageEncoder, ImageFeatures
 from emolib.features.tfidf import Tfidf, TfidfParams
 from emolib.methods.encoder.model import Mix
 from emolib.methods.encoder.objective import Objective
 from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.views import IMAGE, NGRAMS, OWN, Probe, Views
+from emolib.pretrained import images
+from emolib.pretrained.images import READ, ImageEncoder, ImageFeatures
 from emolib.training.job import Job
 from emolib.training.solvers import linear_weights
 

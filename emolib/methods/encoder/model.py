@@ -15,12 +15,12 @@ from emolib.base.files import write_json
 from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.corpus import Tasks
-from emolib.features.hub import SAVED
-from emolib.features.images import NOT_GIVEN, FrozenResNet, ImageEncoder, summary
 from emolib.features.tfidf import Tfidf
 from emolib.methods.encoder.pieces import Pieces
 from emolib.methods.encoder.runtime import Runtime
 from emolib.methods.encoder.views import IMAGE, NGRAMS, OWN, Probe, Views, context
+from emolib.pretrained.hub import SAVED
+from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, ImageEncoder, summary
 from emolib.training.job import Texts
 
 DESIGN, PROBES = "design.json", "probes.safetensors"

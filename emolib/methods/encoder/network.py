@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from emolib.features.hub import HubModel
 from emolib.nn.scaling import Standardise
+from emolib.pretrained.hub import HubModel
 from emolib.text.tokens import Tokens
 
 HEAD_INPUT = 8.0

@@ -3,8 +3,8 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from emolib.base.settings import NONE, Settings, Share
-from emolib.features.hub import HubModel
 from emolib.nn.params import Training
+from emolib.pretrained.hub import HubModel
 from emolib.training.params import NeuralExperiment
 
 Preset = Literal["frozen", "cpu", "gpu"]

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer, normalizers
 
 from emolib.base.errors import EmolibError
 from emolib.features.emoji_names import EmojiNamer
-from emolib.features.hub import HubModel
+from emolib.pretrained.hub import HubModel
 from emolib.text.tokens import Tokens
 
 FILE = "pieces.json"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from emolib.features.images import READ, ImageFeatures
+from emolib.pretrained.images import READ, ImageFeatures
 
 Views = dict[str, np.ndarray]
 

@@ -1,9 +1,9 @@
 """What a variant comes to on a given corpus."""
 
 from emolib.base.settings import Settings
-from emolib.features.images import ImageEncoder
 from emolib.methods.multimodal.network import MultimodalNet
 from emolib.methods.multimodal.params import Branches, Caption, Network
+from emolib.pretrained.images import ImageEncoder
 
 
 class Design(Settings):

@@ -10,10 +10,10 @@ import torch
 from torch.nn import functional as F
 
 from emolib.features.emoji import lookup_emoji
-from emolib.features.images import READ, ImageEncoder, ImageFeatures
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.multimodal.design import Design
 from emolib.methods.multimodal.network import Batch
+from emolib.pretrained.images import READ, ImageEncoder, ImageFeatures
 from emolib.text.captions import is_emoji
 from emolib.text.tokens import Tokens
 

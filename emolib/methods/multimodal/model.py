@@ -13,8 +13,6 @@ from safetensors.torch import load_file, save_file
 from emolib.base.files import write_json
 from emolib.base.progress import say
 from emolib.corpus import Tasks
-from emolib.features.hub import SAVED
-from emolib.features.images import NOT_GIVEN, FrozenResNet, summary
 from emolib.features.subwords import SubwordVectors
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.multimodal.design import Design
@@ -22,6 +20,8 @@ from emolib.methods.multimodal.inputs import Embedding, Posts, cached
 from emolib.methods.multimodal.network import MultimodalNet
 from emolib.methods.multimodal.params import Vectors
 from emolib.nn.batching import infer
+from emolib.pretrained.hub import SAVED
+from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, summary
 from emolib.training.job import Texts
 
 WEIGHTS, DESIGN, EMOJI = "weights.safetensors", "design.json", "emoji"

@@ -8,13 +8,13 @@ import numpy as np
 
 from emolib.base.errors import EmolibError
 from emolib.base.exhibits import Exhibit
-from emolib.features import images
 from emolib.features.emoji import EmojiKnowledge, Knowledge
-from emolib.features.images import ImageEncoder, ImageFeatures
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.multimodal.inputs import Embedding
 from emolib.methods.multimodal.model import TABLES
 from emolib.methods.multimodal.params import Caption, Params, Vectors
+from emolib.pretrained import images
+from emolib.pretrained.images import ImageEncoder, ImageFeatures
 from emolib.text.captions import is_emoji
 from emolib.training.job import Job
 

@@ -16,7 +16,8 @@ from ruamel.yaml import YAML, YAMLError
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, delete, read_json
-from emolib.workspace import accepted, git, paths
+from emolib.workspace import git, paths
+from emolib.workspace.history import accepted
 
 LOCK = paths.LOCK
 CONFIG = Path(".dvc/config")

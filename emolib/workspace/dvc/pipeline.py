@@ -25,7 +25,7 @@ from dvc.stage.run import _enforce_cmd_list, _make_cmd, get_executable, prepare_
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, read_json
-from emolib.workspace import provenance
+from emolib.workspace.add import provenance
 from emolib.workspace.dvc import commands
 
 Outcome = Literal["up to date", "restored from the run cache", "built"]

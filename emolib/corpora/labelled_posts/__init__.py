@@ -1,0 +1,1 @@
+"""Posts as a corpus, labelled by their emotion hashtags."""

@@ -1,0 +1,1 @@
+"""Building the vectors that emolib.features reads. No training depends on this."""

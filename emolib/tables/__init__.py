@@ -1,0 +1,6 @@
+"""Users' own tables, as people really save them: CSV, TSV, JSON Lines, Parquet and xlsx."""
+
+from emolib.tables.records import Layout
+from emolib.tables.table import Table, TableFile, open_table, read_table
+
+__all__ = ["Layout", "Table", "TableFile", "open_table", "read_table"]

@@ -1,0 +1,148 @@
+"""Delimited text. A stray quotation mark is text, and never joins rows."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import clevercsv
+
+from emolib.base.errors import EmolibError
+from emolib.tables.decoding import read_lines
+from emolib.tables.names import HEADINGS, TEXT, is_named, shape
+from emolib.tables.records import Layout, Record, Records
+
+DELIMITERS = ",;\t|"
+MAX_CELL = 100_000_000
+_SAMPLE_LINES, _SAMPLE_SIZE = 400, 60_000
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str
+    """A line feed stands for none: the file has one column."""
+    width: int
+    """The usual number of cells."""
+    spaced: bool
+    """Whether a space follows each delimiter."""
+    bare: bool
+    """Whether the file's writer left quotation marks as they were, so that a pair round a cell is part of it."""
+    familiar: frozenset[tuple[int, str]]
+    """The shapes that cells have in each column."""
+
+    def split(self, line: str) -> list[str]:
+        cells = line.rstrip("\r\n").split(self.delimiter)
+        return [cell.lstrip(" ") for cell in cells] if self.spaced else cells
+
+    def parse(self, lines: Iterable[str], **options: Any) -> list[str] | None:
+        """The first record, if it is well quoted."""
+        delimiter = self.delimiter.replace("\n", "\0")
+        try:
+            return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=self.spaced, strict=True, **options))
+        except csv.Error:
+            return None
+
+    def split_loosely(self, line: str) -> list[str]:
+        """For quoted cells whose inner quotation marks were not doubled."""
+        mark = re.escape(self.delimiter)
+        cell = rf'(?:^|{mark})(?:"((?:[^"]|"[^"]*?"|")*?)" *(?={mark}|$)|([^{mark}]*))'
+        return [quoted.replace('""', '"') or plain for quoted, plain in re.findall(cell, line.rstrip("\r\n"))]
+
+    def is_row(self, line: str) -> bool:
+        """Whether a line that stands between two quotation marks looks like a whole row of the table."""
+        cells = self.parse([line]) or self.split(line)
+        return len(cells) == self.width and any((i, shape(cell)) in self.familiar for i, cell in enumerate(cells))
+
+
+def open_delimited(path: Path, layout: Layout) -> Records:
+    csv.field_size_limit(MAX_CELL)
+    encoding = layout.encoding or "utf-8"
+    sample = [line for line in islice(read_lines(path, encoding), _SAMPLE_LINES) if line.strip()]
+    if "".join(sample).count("\0") > len(sample):
+        raise EmolibError(f"{path}: this is not a table. emolib reads CSV, TSV, JSON Lines, Parquet and xlsx.")
+    delimiter = _delimiter(sample) if layout.delimiter is None else layout.delimiter
+    dialect = _dialect(sample, delimiter or "\n")
+    found = layout.model_copy(update={"delimiter": delimiter})
+    return Records(lambda: _records(read_lines(path, encoding), dialect), found)
+
+
+def _widths(sample: list[str], delimiter: str) -> list[int]:
+    """Cells a row, as far as a first look can tell."""
+    dialect = Dialect(delimiter, 0, f'{delimiter} "' in "".join(sample), False, frozenset())
+    return [len(record.cells) for record in _records(iter(sample), dialect)]
+
+
+def _delimiter(sample: list[str]) -> str:
+    """CleverCSV's, unless it is only the punctuation of a single column of prose."""
+    text = "".join(re.sub(r"[^,;\t|\"\n]{20,}|\0", "x", line.rstrip("\r\n") + "\n") for line in sample)
+    # Punctuation has a space after it, so a mark that most lines have without one is the likelier delimiter.
+    tight = [d for d in DELIMITERS if sum(d in line.replace(d + " ", "") for line in sample) > len(sample) / 2]
+    found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=tight or DELIMITERS) if sample else None
+    if found is None or not found.delimiter:
+        return ""
+    delimiter, widths = found.delimiter, _widths(sample, found.delimiter)
+    headings = (line.split(delimiter) for line in sample[:5] if delimiter in line)
+    if any(is_named(cell, HEADINGS, whole=True) and cell[0] != " " for cells in headings for cell in cells):
+        return delimiter
+    usual, rows = Counter(widths).most_common(1)[0]
+    like_prose = "".join(sample).count(f"{delimiter} ") > 0.8 * "".join(sample).count(delimiter)
+    lone = like_prose and is_named(sample[0], TEXT, whole=True)
+    return "" if lone or usual == 1 or rows < (0.9 if like_prose else 0.5) * len(widths) else delimiter
+
+
+def _dialect(sample: list[str], delimiter: str) -> Dialect:
+    width = Counter(_widths(sample, delimiter) or [1]).most_common(1)[0][0]
+    text, rows = "".join(sample), [line.rstrip("\r\n").split(delimiter) for line in sample]
+    marked = [cell.strip() for row in rows for cell in row if '"' in cell]
+    inside = sum('"' in cell.replace('""', "").strip('"') for cell in marked)
+    plain = (row for row, line in zip(rows, sample, strict=True) if len(row) == width > 1 and '"' not in line)
+    return Dialect(
+        delimiter,
+        width,
+        spaced=0 < text.count(delimiter) == text.count(delimiter + " ") + text.count(delimiter + "\n") and width > 1,
+        bare=inside > len(marked) / 3 and not any(re.fullmatch(r'"\w+"', cell) for cell in rows[0]),
+        familiar=frozenset((i, shape(cell)) for row in plain for i, cell in enumerate(row) if cell.strip()),
+    )
+
+
+def _records(lines: Iterator[str], dialect: Dialect) -> Iterator[Record]:
+    ahead: deque[str] = deque()  # lines that were looked at for a closing quotation mark
+    number = 1
+    while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
+        cells, more = _quoted(line, ahead, lines, dialect) if '"' in line else (dialect.split(line), 0)
+        yield Record(number, cells)
+        number += 1 + more
+        for _ in range(more):
+            ahead.popleft()
+
+
+def _quoted(line: str, ahead: deque[str], lines: Iterator[str], dialect: Dialect) -> tuple[list[str], int]:
+    """The cells of the record that starts at `line`, and how many further lines it takes."""
+    used = 0
+
+    def onwards() -> Iterator[str]:
+        nonlocal used
+        used = 0
+        yield line
+        while used < len(ahead) or (following := next(lines, None)) is not None:
+            if used == len(ahead):
+                ahead.append(following or "")
+            used += 1
+            yield ahead[used - 1]
+
+    def joins_rows() -> bool:
+        return used > 0 and all(dialect.is_row(each) for each in (line, *islice(ahead, used)) if each.strip())
+
+    plain, cells = dialect.split(line), dialect.parse(onwards())
+    if cells is not None and not joins_rows():
+        return (plain, 0) if dialect.bare and not used and len(plain) == len(cells) else (cells, used)
+    if '\\"' in line + "".join(islice(ahead, used)):
+        cells = dialect.parse(onwards(), escapechar="\\")
+        if cells is not None and len(cells) == dialect.width and not joins_rows():
+            return cells, used
+    loose = dialect.split_loosely(line) if len(line) < 2000 and line.count('"') < 20 else plain
+    return (plain if len(plain) == dialect.width and (dialect.bare or len(loose) != len(plain)) else loose), 0

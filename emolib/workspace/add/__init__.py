@@ -1,0 +1,1 @@
+"""Adding studies, files and crawls to a workspace, and removing them."""

@@ -1,0 +1,1 @@
+"""A workspace's versions: comparing them, the gate, and their saved models."""

@@ -1,0 +1,176 @@
+"""Comparing two versions. Their tables come from DVC's cache through a temporary folder, never from the workspace."""
+
+import tempfile
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from emolib.base.errors import EmolibError
+from emolib.corpus import Corpus
+from emolib.evaluation.bootstrap import RESAMPLES
+from emolib.evaluation.diff import data
+from emolib.evaluation.diff.experiments import Evidence, gather, unchanged
+from emolib.evaluation.diff.matching import Matching
+from emolib.evaluation.diff.models import IncomparableError, Side
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, Verdict, judge
+from emolib.lexicons.table import Lexicon
+from emolib.metrics import Scores
+from emolib.training.predictions import Predictions
+from emolib.workspace import paths
+from emolib.workspace.dvc.artifacts import NotCachedError, how_to_fetch, restore
+from emolib.workspace.history.versions import Result, Version
+
+T = TypeVar("T")
+
+EXAMPLES = 5
+_LEXICONS = (paths.LEXICONS, "lexicons", "mined_lexicons")
+
+
+def compare(
+    old: Version,
+    new: Version,
+    resamples: int = RESAMPLES,
+    examples: int = EXAMPLES,
+    only: Collection[str] | None = None,
+) -> Diff:
+    """What changed in the data, the params and the experiments, or `only` in those experiments that are named."""
+    with tempfile.TemporaryDirectory() as scratch:
+        comparison = _Comparison(old, new, Path(scratch), resamples, examples)
+        corpora = comparison.each_changed(comparison.corpus, paths.CORPORA, "corpora")
+        lexicons = comparison.each_changed(comparison.lexicon, *_LEXICONS)
+        experiments = judge(dict(comparison.experiments(only)))
+    return Diff(
+        old=old.name,
+        new=new.name,
+        data_changed=any(old.outputs(*kind) != new.outputs(*kind) for kind in ((paths.CORPORA, "corpora"), _LEXICONS)),
+        corpora=corpora,
+        lexicons=lexicons,
+        params=dict(data.compare_params(old.params, new.params)),
+        experiments=experiments,
+        notes=list(dict.fromkeys(comparison.notes)),
+    )
+
+
+def stale_stages() -> list[str]:
+    """The stages behind the working tree's metrics that have not run with today's inputs and params."""
+    from emolib.workspace.dvc.pipeline import Pipeline
+
+    pipeline = Pipeline()
+    return pipeline.stale(list(pipeline.plan([name for name in pipeline.names if name.startswith("evaluate@")])))
+
+
+class _Comparison:
+    def __init__(self, old: Version, new: Version, scratch: Path, resamples: int, examples: int) -> None:
+        self.old, self.new, self.scratch, self.resamples, self.examples = old, new, scratch, resamples, examples
+        self.notes: list[str] = []
+        self._corpora = cache(self._read_corpora)
+
+    def each_changed(self, work: Callable[[str | None, str | None], T], folder: Path, *sections: str) -> dict[str, T]:
+        """`work` on the two hashes of each output that differs, if the cache has them."""
+        before, after, found = self.old.outputs(folder, *sections), self.new.outputs(folder, *sections), {}
+        for name in before | after:
+            if before.get(name) != after.get(name):
+                try:
+                    found[name] = work(before.get(name), after.get(name))
+                except NotCachedError:
+                    self.notes.append(f"{(folder / name).as_posix()} changed.")
+        return found
+
+    def corpus(self, before: str | None, after: str | None) -> data.CorpusDiff:
+        return data.compare_corpora(*self._corpora(before, after))
+
+    def lexicon(self, before: str | None, after: str | None) -> data.LexiconDiff:
+        return data.compare_lexicons(*self._both(Lexicon.read, before, after))
+
+    def experiments(self, only: Collection[str] | None) -> Iterator[tuple[str, ExperimentDiff]]:
+        listed = self.old.listed("experiments"), self.new.listed("experiments")
+        for name in dict.fromkeys([*listed[1], *listed[0]]):
+            if only is not None and name not in only:
+                continue
+            before, after = self.old.result(name), self.new.result(name) if name in listed[1] else None
+            if (latest := after or before) is None:
+                continue
+            evidence = Evidence()
+            verdict: Verdict
+            if name not in listed[1]:
+                verdict = "removed"
+            elif before is None or (name not in listed[0] and before.predictions_hash is None):
+                verdict = "added"
+            else:
+                verdict, evidence = self._pair(before, after)
+            values = {"variant": latest.variant, "metric": latest.metric, "metrics": _shifts(before, after)}
+            yield name, ExperimentDiff(**values, **dict(evidence), verdict=verdict)
+
+    def _pair(self, before: Result, after: Result | None) -> tuple[Verdict, Evidence]:
+        """The verdict is "not compared" until `judge` gives a better one."""
+        if after is None:
+            return "not compared", Evidence(reason=f"it is not built in {self.new.name}")
+        try:
+            old, new, matching = self._corpora(before.corpus_hash, after.corpus_hash)
+            first, second = self._both(Predictions.read, before.predictions_hash, after.predictions_hash)
+            if not (old and new and matching and first and second):
+                raise IncomparableError("dvc.lock does not record its predictions in both versions")
+            sides = Side.of(old, first.variant(before.variant)), Side.of(new, second.variant(after.variant))
+        except (IncomparableError, NotCachedError) as error:
+            if before == after and after.predictions_hash:
+                return "unchanged", Evidence()
+            return "not compared", Evidence(reason=str(error))
+        saved = partial(self._score, after.model_hash, len(new.tasks.targets))
+        evidence = gather(*sides, matching, saved, self.resamples, self.examples)
+        return "unchanged" if unchanged(*sides, matching) else "not compared", evidence
+
+    def _score(self, md5: str | None, targets: int, rows: pd.DataFrame) -> Scores:
+        """The new saved model's scores, or NaN. Some methods save no model, and a row's image may have gone with it."""
+        from emolib.prediction.model import Model
+
+        values = np.full((len(rows), targets), np.nan, np.float32)
+        try:
+            _, model = self._both(Model.load, None, md5)
+        except NotCachedError as error:
+            raise IncomparableError(str(error)) from None
+        except EmolibError:
+            model = None
+        if model is None:
+            return Scores(values, np.zeros(values.shape, bool))
+        images = rows["image"] if model.sees_images and "image" in rows else None
+        whole = np.ones(len(rows), bool)
+        if images is not None:
+            whole = np.array([not had or Path(name).is_file() for name, had in rows[["image", "image_hash"]].values])
+            images = images[whole]
+        if whole.any():
+            documents = rows["document"][whole] if "document" in rows else None
+            table = model.predict(rows["text"][whole], documents, images)
+            values[whole] = table[[f"score_{target}" for target in model.tasks.targets]]
+        return model.card.decision(model.tasks, values)
+
+    def _read_corpora(
+        self, before: str | None, after: str | None
+    ) -> tuple[Corpus | None, Corpus | None, Matching | None]:
+        old, new = self._both(Corpus.read, before, after)
+        return old, new, Matching.of(old, new) if old and new else None
+
+    def _both(self, read: Callable[[Path], T], before: str | None, after: str | None) -> list[T | None]:
+        def one(version: Version, md5: str) -> T:
+            try:
+                return read(copy if (copy := self.scratch / md5).exists() else restore(md5, copy))
+            except NotCachedError:
+                problem = f"DVC's cache lacks the data of {version.name}"
+                self.notes.append(f"{problem}, so only plain changes are shown. {how_to_fetch(version.commit)}")
+                raise NotCachedError(problem) from None
+
+        return [one(version, md5) if md5 else None for version, md5 in ((self.old, before), (self.new, after))]
+
+
+def _shifts(before: Result | None, after: Result | None) -> dict[str, dict[str, data.Shift]]:
+    old, new = (result.metrics if result else {} for result in (before, after))
+    return {
+        variant: {
+            metric: data.Shift.of(old.get(variant, {}).get(metric), new.get(variant, {}).get(metric))
+            for metric in new.get(variant, {}) | old.get(variant, {})
+        }
+        for variant in new | old
+    }

@@ -1,0 +1,91 @@
+"""The gate: holding a version to the accepted one, and each experiment to its best accepted version."""
+
+from dataclasses import dataclass, field
+
+from emolib.base.errors import EmolibError
+from emolib.evaluation.bootstrap import RESAMPLES
+from emolib.evaluation.diff.verdicts import Diff
+from emolib.workspace import git
+from emolib.workspace.history import accepted
+from emolib.workspace.history.accepted import ACCEPTED, Standing
+from emolib.workspace.history.diff import EXAMPLES, compare
+from emolib.workspace.history.versions import Version
+
+_ADVICE = (
+    f"The accepted version stays as it was. `emolib diff {ACCEPTED}` shows what changed, and `emolib accept` takes "
+    "this version all the same."
+)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    standing: Standing | None
+    """What is accepted from now on."""
+    objections: list[str] = field(default_factory=list)
+    """They hold no row's text or id, since they reach commit messages and Prefect's log."""
+
+    def enforce(self) -> None:
+        if self.objections:
+            raise EmolibError("\n".join([*self.objections, _ADVICE]))
+
+
+def rule(min_drop: float = 0.0) -> Ruling:
+    """Judge what is built in the working tree. The first version with an experiment has nothing to be held to."""
+    new = Version("this version")
+    current = accepted.standing()
+    if (fingerprint := new.fingerprint) is None or (current and fingerprint == current.accepted):
+        return Ruling(current)
+    if current is None:
+        return Ruling(Standing(accepted=fingerprint))
+    if fingerprint == current.withdrawn:
+        return Ruling(current, ["This is the version that `emolib accept` went back from."])
+    try:
+        old = Version("the accepted version", accepted.commit_of(current.accepted))
+        if not old.built():
+            return Ruling(Standing(accepted=fingerprint))
+        diff = compare_with_best(old, new, examples=0)
+    except EmolibError as error:
+        return Ruling(current, [str(error)])
+    if regressions := diff.regressions(min_drop):
+        return Ruling(current, [*regressions, *diff.notes])
+    return Ruling(Standing(accepted=fingerprint, best=_still_best(diff, current)))
+
+
+def compare_with_best(old: Version, new: Version, resamples: int = RESAMPLES, examples: int = EXAMPLES) -> Diff:
+    """The diff of two versions. If the old one is accepted, the best accepted versions are compared as well.
+
+    Steps that are each within noise would otherwise add up to any drop.
+    """
+    diff = compare(old, new, resamples, examples)
+    current = accepted.standing()
+    if current is None or old.fingerprint != current.accepted:
+        return diff
+    changed = [name for name, each in diff.experiments.items() if each.verdict not in ("unchanged", "added", "removed")]
+    earlier = {name: current.best[name] for name in changed if name in current.best}
+    for fingerprint in dict.fromkeys(earlier.values()):
+        try:
+            commit = accepted.commit_of(fingerprint)
+        except EmolibError as error:
+            return diff.model_copy(update={"best_missing": str(error)})
+        best = Version(f"the best accepted version ({git.short(commit)})", commit)
+        found = compare(best, new, resamples, 0, only=[name for name in earlier if earlier[name] == fingerprint])
+        diff = diff.model_copy(
+            update={
+                "against_best": diff.against_best | found.experiments,
+                "best": diff.best | dict.fromkeys(found.experiments, found.old),
+                "notes": list(dict.fromkeys([*diff.notes, *found.notes])),
+            }
+        )
+    return diff
+
+
+def _still_best(diff: Diff, current: Standing) -> dict[str, str]:
+    """The experiments in which a version that has passed does not take the place of the best one before it."""
+    best = {}
+    for name, experiment in diff.experiments.items():
+        if experiment.verdict == "unchanged":
+            if name in current.best:
+                best[name] = current.best[name]
+        elif experiment.verdict not in ("added", "removed") and not diff.against_best.get(name, experiment).outdoes_old:
+            best[name] = current.best.get(name, current.accepted)
+    return best

@@ -1,0 +1,76 @@
+"""Finding the saved model that a user names."""
+
+from contextlib import chdir, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from emolib.base.errors import EmolibError
+from emolib.base.progress import say
+from emolib.corpora.user_table.columns import Roles
+from emolib.training import card
+from emolib.workspace import paths
+
+
+class Saved(NamedTuple):
+    folder: Path
+    columns: Roles = Roles()
+    """params.yaml names these columns of the user's table. A model of format 1 does not know them itself."""
+
+
+def find(model: str, rev: str | None = None) -> Saved:
+    """A folder, or an experiment of the workspace that holds the current folder, now or at a git revision."""
+    folder, root = Path(model).expanduser(), paths.find_root()
+    if not rev and ((folder / card.FILE).is_file() or (folder.is_dir() and (root is None or folder.name != model))):
+        return _in_folder(folder)
+    if root is None:
+        raise EmolibError(
+            f"{model} is not a saved model's folder, and {Path.cwd()} is not in a workspace. "
+            f"Change into one, or name the folder: WORKSPACE/{(paths.MODELS / folder.name).as_posix()}."
+        )
+    from emolib.workspace import params
+    from emolib.workspace.history import freshness
+
+    with chdir(root):
+        document, name = params.document(), folder.name
+        experiments = document.get("experiments") or {}
+        columns = _columns(name, document)
+        if rev:
+            from emolib.workspace.dvc.artifacts import materialise
+
+            return Saved(materialise(rev, paths.MODELS / name).resolve(), columns)
+        if model not in experiments:
+            raise EmolibError(
+                f"No experiment or folder is named {model}. The experiments are {', '.join(experiments) or 'none yet'}."
+            )
+        if not (paths.MODELS / name).is_dir():
+            if failure := freshness.failure(name, document):
+                raise EmolibError(f"{failure} It has left no model: build again, or name an earlier one with --rev.")
+            raise EmolibError(
+                f"{model} has not been built. Run `dvc repro`, or `dvc pull` if it was pushed to a remote."
+            )
+        for notice in freshness.notices(name, document):
+            say(notice)
+    return Saved(root / paths.MODELS / name, columns)
+
+
+def _in_folder(folder: Path) -> Saved:
+    """Treat a folder that lies in a workspace's data/models as that experiment, wherever the current folder is."""
+    place = folder.resolve()
+    for model in (place, place.parent):  # a variant's folder lies inside its experiment's
+        root = model.parent.parent.parent
+        if model.parent == root / paths.MODELS and (root / paths.PIPELINE).is_file():
+            from emolib.workspace import params
+            from emolib.workspace.history import freshness
+
+            with suppress(EmolibError, OSError), chdir(root):  # a model works without its workspace
+                document = params.document()
+                for notice in freshness.notices(model.name, document):
+                    say(notice)
+                return Saved(folder, _columns(model.name, document))
+    return Saved(folder)
+
+
+def _columns(experiment: str, document: dict[str, Any]) -> Roles:
+    entry = (document.get("experiments") or {}).get(experiment, {})
+    corpus = (document.get("corpora") or {}).get(entry.get("corpus"), {})
+    return Roles(**{role: (corpus.get("options") or {}).get(role) for role in Roles.model_fields})

@@ -1,0 +1,1 @@
+"""Making a workspace, and bringing it up to date after an upgrade."""

@@ -1,0 +1,102 @@
+"""The files that a workspace gets from emolib, and bringing them up to date without losing the user's edits."""
+
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from emolib.base.errors import EmolibError
+from emolib.base.files import files_under, read_json, write_json, write_text
+from emolib.base.settings import NONE
+from emolib.workspace import lock, params, paths
+from emolib.workspace.add import provenance
+from emolib.workspace.add.pinning import pin
+from emolib.workspace.editing import editing
+from emolib.workspace.stage import stamps
+
+NAMES = (
+    "dvc.yaml",
+    "prefect.yaml",
+    "prefect.toml",
+    "flows",
+    "tasks",
+    ".dvc/config",
+    ".dvcignore",
+    ".gitattributes",
+    ".gitignore",
+)
+BASE = Path(".emolib/pipeline.json")
+"""The files as emolib last gave them, which tells the user's edits from an upgrade's."""
+MERGE = ".merge"
+
+_PACKAGED = Path(__file__).parent / "files"
+TEMPLATE = _PACKAGED if _PACKAGED.is_dir() else stamps.LIBRARY.parent
+"""A wheel carries the pipeline's files; an editable install has the checkout's."""
+
+
+@dataclass
+class Refreshed:
+    updated: list[str] = field(default_factory=list)
+    merged: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
+
+
+def current() -> dict[str, str]:
+    """The installed version's texts, by path."""
+    files = (file for name in NAMES for file in files_under(TEMPLATE / name))
+    slots = (paths.RAW, paths.LEXICONS, paths.FEATURES, paths.TARGETS, paths.EVALUATIONS)
+    return {
+        **{file.relative_to(TEMPLATE).as_posix(): file.read_text("utf-8") for file in files},
+        **{(slot / NONE).as_posix(): "An unused slot in params.yaml names this file.\n" for slot in slots},
+        **{file.as_posix(): text for file, text in provenance.TEMPLATES.items()},
+        ".dvc/.gitignore": "/config.local\n/tmp\n/cache\n",
+    }
+
+
+def refresh() -> Refreshed:
+    """Merge the installed version's files into the workspace's, and renew the stamps of the library's code."""
+    if Path(params.document().get("code", "")) != paths.STAMPS:
+        raise EmolibError(f"{Path.cwd()} is emolib's own checkout, which `git pull` brings up to date.")
+    with lock.editing():
+        done = _merge_files()
+        stamps.write(paths.STAMPS)
+        provenance.upgrade()
+        with editing() as document:  # adds any new section, and names any key that this version no longer knows
+            pin(document)
+            return done
+
+
+def _merge_files() -> Refreshed:
+    base, new, done = read_json(BASE) if BASE.exists() else {}, current(), Refreshed()
+    for name in sorted(base.keys() | new.keys()):
+        file = Path(name)
+        theirs, before = new.get(name), base.get(name)
+        yours = file.read_text("utf-8-sig", "replace") if file.exists() else None
+        if theirs is None:
+            if yours == before:
+                file.unlink()
+                done.removed.append(name)
+        elif yours in (None, before) and yours != theirs:
+            write_text(file, theirs)
+            done.updated.append(name)
+        elif yours is not None and theirs not in (before, yours):
+            text, clean = _merge(name, yours, before or "", theirs)
+            write_text(file if clean else Path(name + MERGE), text)
+            if clean:
+                done.merged.append(name)
+        if Path(name + MERGE).exists():
+            done.conflicts.append(name)
+    write_json(BASE, new)
+    return done
+
+
+def _merge(name: str, yours: str, before: str, theirs: str) -> tuple[str, bool]:
+    """Git's three-way merge, and whether it is free of conflicts. Lists of patterns take both sides' lines."""
+    with tempfile.TemporaryDirectory() as folder:
+        versions = {"yours": yours, "before": before, "emolib": theirs}
+        for label, text in versions.items():
+            write_text(Path(folder, label), text)
+        both = ["--union"] if name.endswith(("ignore", "attributes")) else []
+        done = subprocess.run(["git", "merge-file", "--stdout", *both, *versions], cwd=folder, capture_output=True)
+    return done.stdout.decode(), done.returncode == 0
