@@ -13,7 +13,7 @@ from benchmarks.harness import record, record_table
 from benchmarks.ready_made import corpus_and_tokens
 from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.train import train
-from emolib.nn.device import half_precision, resolve
+from emolib.pretrained.device import half_precision, resolve
 from emolib.studies.catalog import entries
 from emolib.training.job import Inputs, Job
 

@@ -14,8 +14,8 @@ from emolib.methods.ensemble.model import CPU
 from emolib.methods.ensemble.networks import TextNetwork, Words
 from emolib.methods.ensemble.objectives import Loss, objectives
 from emolib.methods.ensemble.params import ENCODERS, Network, NetworkTraining
-from emolib.nn.device import half_precision
 from emolib.nn.loop import fit
+from emolib.pretrained.device import half_precision
 
 SIZE, ROWS, PADDED_ROWS = 300, 2560, 256
 METHOD = (

@@ -10,8 +10,8 @@ from emolib.methods.meda.inputs import EMO_PAD, EmotionWords, Sentences
 from emolib.methods.meda.network import Meda
 from emolib.methods.meda.params import MedaTraining, Network
 from emolib.nn.context import RUN, fit_in_runs
-from emolib.nn.device import half_precision
 from emolib.nn.losses import multi_label_focal_loss
+from emolib.pretrained.device import half_precision
 
 ROWS, CHANNELS, GENERAL, WORD, DOCUMENT, MEAN_WORDS = 2048, 9, 1536, 308, 23, 6.0
 

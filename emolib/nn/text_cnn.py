@@ -13,7 +13,7 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.nn.device import project
+from emolib.pretrained.device import project
 
 
 class PooledConvolution(nn.Module):

@@ -10,8 +10,8 @@ from emolib.base.errors import EmolibError
 from emolib.base.progress import say, track
 from emolib.nn.batching import TOO_LARGE, pieces
 from emolib.nn.checkpoint import Weights
-from emolib.nn.device import half_precision, mixed_precision
 from emolib.nn.params import Training
+from emolib.pretrained.device import half_precision, mixed_precision
 
 Loss = Callable[[np.ndarray], torch.Tensor]
 

@@ -91,7 +91,7 @@ class Runner:
     def _device(self) -> str:
         if not isinstance(self.params, NeuralExperiment):
             return "cpu"
-        from emolib.nn.device import describe, resolve
+        from emolib.pretrained.device import describe, resolve
 
         return describe(resolve(self.params.training.device))
 

@@ -14,8 +14,8 @@ from emolib.methods.baselines.params import Params
 from emolib.metrics import Scores, merit
 from emolib.nn.checkpoint import History
 from emolib.nn.context import fit_in_runs, run_length
-from emolib.nn.device import resolve
 from emolib.nn.loop import fit
+from emolib.pretrained.device import resolve
 from emolib.text.hashing import word_digest
 from emolib.training.job import Job, Outcome
 

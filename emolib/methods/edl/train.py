@@ -10,8 +10,8 @@ from emolib.enhancement.targets import Targets
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.edl.model import EmotionCnn, embed, multi_task_targets
 from emolib.methods.edl.params import Params
-from emolib.nn.device import resolve
 from emolib.nn.loop import fit
+from emolib.pretrained.device import resolve
 from emolib.training.job import Job, Outcome
 
 

@@ -14,8 +14,8 @@ from emolib.methods.encoder.params import Params
 from emolib.nn import loop
 from emolib.nn.batching import infer
 from emolib.nn.checkpoint import History
-from emolib.nn.device import mixed_precision, resolve
 from emolib.nn.params import Training
+from emolib.pretrained.device import mixed_precision, resolve
 from emolib.text.tokens import Tokens
 from emolib.training.job import Job
 

@@ -19,8 +19,8 @@ from emolib.methods.ensemble.objectives import Loss, Objective, objectives
 from emolib.methods.ensemble.params import DEEP, DESIGNS, ENCODERS, FULL, SINGLE, Params
 from emolib.methods.ensemble.ridge import RidgePath
 from emolib.nn.checkpoint import History
-from emolib.nn.device import resolve
 from emolib.nn.loop import fit
+from emolib.pretrained.device import resolve
 from emolib.training.job import Job, Outcome
 
 LEAST_STEPS = 16

@@ -14,7 +14,7 @@ from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.model import save
 from emolib.methods.meda.params import LEVELS, Params
 from emolib.nn.context import in_order
-from emolib.nn.device import resolve
+from emolib.pretrained.device import resolve
 from emolib.training.decision import Decision
 from emolib.training.job import Job, Outcome
 

@@ -12,8 +12,8 @@ from emolib.methods.multimodal.model import MultimodalModel, probabilities
 from emolib.methods.multimodal.network import Dense, MultimodalNet
 from emolib.methods.multimodal.params import BRANCHES, Caption, Params, Variant
 from emolib.methods.multimodal.resources import Resources
-from emolib.nn.device import resolve
 from emolib.nn.loop import fit
+from emolib.pretrained.device import resolve
 from emolib.training.job import Job, Outcome
 
 CHUNK = 4096

@@ -41,7 +41,7 @@ def share_of(stage: str, params: Params, cores: int) -> Share:
 def _on_gpu(device: str) -> bool:
     if device != "auto":
         return device != "cpu"
-    from emolib.nn.device import resolve
+    from emolib.pretrained.device import resolve
 
     return resolve(device).type != "cpu"
 
