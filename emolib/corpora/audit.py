@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from emolib.base.exhibits import Exhibit
 from emolib.base.files import write_json
+from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Tasks
@@ -39,8 +39,8 @@ class Audit(Settings):
     """Test rows that share most of their words with a training row. An older audit did not count them."""
     dropped: dict[str, int]
     notes: tuple[str, ...] = ()
-    """How the rows were read, and the labels that are so rare that they may be typos. An exhibit holds them too."""
-    exhibits: tuple[Exhibit, ...] = ()
+    """How the rows were read, and the labels that are so rare that they may be typos. A report table holds them too."""
+    exhibits: tuple[ReportTable, ...] = ()
 
     def write(self, folder: Path) -> None:
         write_json(folder / FILE, self.model_dump(mode="json"))
@@ -85,7 +85,7 @@ def audit(corpus: Corpus, source: Rows) -> Audit:
     if corpus.meta.folds:
         overlap["in another fold"] = int((frame["fold"].groupby(copies).transform("nunique") > 1).sum())
     notes = (*source.notes, *_rare_labels(corpus))
-    shown = Exhibit(title="Notes on the data", columns=["Note"], rows=[[note] for note in notes])
+    shown = ReportTable(title="Notes on the data", columns=["Note"], rows=[[note] for note in notes])
     return Audit(
         rows=len(corpus),
         splits={name: len(rows) for name, rows in reversed(parts.items())},

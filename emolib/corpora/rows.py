@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.corpus import Columns, Task
 
 
@@ -28,7 +28,7 @@ class Rows:
     columns: Columns = field(default_factory=Columns)
     notes: tuple[str, ...] = ()
     """What the user should be told about how the rows were read."""
-    exhibits: tuple[Exhibit, ...] = ()
+    exhibits: tuple[ReportTable, ...] = ()
     """Shown with the audit."""
 
     @classmethod

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from emolib.base.exhibits import Exhibit
 from emolib.base.files import read_json, write_json
+from emolib.base.report_table import ReportTable
 
 FILE, EXHIBITS = "targets.parquet", "exhibits.json"
 EVERY_FOLD = -1
@@ -19,7 +19,7 @@ EVERY_FOLD = -1
 class Targets:
     table: pd.DataFrame
     """`variant`, `fold`, `id` and `share_<label>` columns: a block of the corpus's rows for each variant and fold."""
-    exhibits: tuple[Exhibit, ...] = ()
+    exhibits: tuple[ReportTable, ...] = ()
 
     @property
     def variants(self) -> list[str]:
@@ -32,8 +32,8 @@ class Targets:
 
     def write(self, folder: Path) -> None:
         self.table.to_parquet(folder / FILE, index=False)
-        write_json(folder / EXHIBITS, [exhibit.model_dump() for exhibit in self.exhibits])
+        write_json(folder / EXHIBITS, [table.model_dump() for table in self.exhibits])
 
     @classmethod
     def read(cls, folder: Path) -> Targets:
-        return cls(pd.read_parquet(folder / FILE), tuple(map(Exhibit.model_validate, read_json(folder / EXHIBITS))))
+        return cls(pd.read_parquet(folder / FILE), tuple(map(ReportTable.model_validate, read_json(folder / EXHIBITS))))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.enhancement.wheel import WHEEL, places
 from emolib.lexicons.matcher import Matcher
 from emolib.lexicons.table import Lexicon
@@ -24,9 +24,9 @@ def balanced(votes: np.ndarray, train: np.ndarray) -> np.ndarray:
     return votes / np.maximum(votes[train].sum(0), 1)
 
 
-def vote_shares(votes: np.ndarray) -> Exhibit:
+def vote_shares(votes: np.ndarray) -> ReportTable:
     totals = votes.sum(0)
-    return Exhibit(
+    return ReportTable(
         title="Share of lexicon votes",
         columns=["emotion", "share"],
         rows=[[name, round(total / totals.sum(), 4)] for name, total in zip(WHEEL, totals, strict=True) if total],

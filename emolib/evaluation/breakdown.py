@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Kind, Task
 from emolib.evaluation.summary import rounded
@@ -30,9 +30,9 @@ class Breakdown(Settings):
     """One task's."""
 
     kind: Kind
-    targets: Exhibit
+    targets: ReportTable
     """A row for each target: its name, its test rows, then figures, of which the last sums it up."""
-    confusions: tuple[Exhibit, ...]
+    confusions: tuple[ReportTable, ...]
     """Counts, with the truth in rows and the prediction in columns."""
     errors: tuple[Error, ...]
 
@@ -65,9 +65,9 @@ class _Answers:
             )
         return tuple(found)
 
-    def table(self, title: str, support: np.ndarray, figures: dict[str, np.ndarray]) -> Exhibit:
+    def table(self, title: str, support: np.ndarray, figures: dict[str, np.ndarray]) -> ReportTable:
         rows = zip(self.task.targets, support.sum(0).tolist(), *figures.values(), strict=True)
-        return Exhibit(
+        return ReportTable(
             title=f"By {title}",
             columns=[title, "rows", *figures],
             rows=[[name, count, *map(rounded, values)] for name, count, *values in rows],
@@ -154,7 +154,7 @@ def _leading(shares: np.ndarray) -> np.ndarray:
     return shares >= shares.max(1, keepdims=True) / 3
 
 
-def _binned(name: str, gold: np.ndarray, values: np.ndarray) -> Exhibit:
+def _binned(name: str, gold: np.ndarray, values: np.ndarray) -> ReportTable:
     edges = np.histogram_bin_edges(gold, BINS)
     counts, *_ = np.histogram2d(gold, values.astype(float).clip(edges[0], edges[-1]), [edges, edges])
     digits = max(0, 1 - int(np.floor(np.log10(edges[1] - edges[0]))))
@@ -167,6 +167,6 @@ def _pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return first.T.astype(float) @ second.astype(float)
 
 
-def _matrix(title: str, names: tuple[str, ...], counts: np.ndarray, note: str = "") -> Exhibit:
+def _matrix(title: str, names: tuple[str, ...], counts: np.ndarray, note: str = "") -> ReportTable:
     rows = [[name, *row] for name, row in zip(names, counts.astype(int).tolist(), strict=True)]
-    return Exhibit(title=title, columns=["true ╲ predicted", *names], rows=rows, show="heatmap", note=note)
+    return ReportTable(title=title, columns=["true ╲ predicted", *names], rows=rows, show="heatmap", note=note)

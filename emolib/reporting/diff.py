@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.table import Table
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.evaluation.diff.data import CorpusDiff, Shift
 from emolib.evaluation.diff.models import ModelDiff, Paired, Turn
 from emolib.evaluation.diff.old_rows import OldRows
@@ -26,7 +26,7 @@ class Heading:
     text: str
 
 
-Block = Heading | Exhibit | str
+Block = Heading | ReportTable | str
 
 
 def as_markdown(diff: Diff, quote: bool = False) -> str:
@@ -35,7 +35,7 @@ def as_markdown(diff: Diff, quote: bool = False) -> str:
     def draw(block: Block) -> str:
         if isinstance(block, Heading):
             return f"### {markdown.escape(block.text)}"
-        return markdown.exhibit(block) if isinstance(block, Exhibit) else markdown.escape(block)
+        return markdown.report_table(block) if isinstance(block, ReportTable) else markdown.escape(block)
 
     return markdown.blocks(*map(draw, _blocks(diff, quote))) + "\n"
 
@@ -82,14 +82,14 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
         yield f"Lexicon {name}: {counts}{terms}"
     if diff.params:
         rows = [[key, _value(change.old), _value(change.new)] for key, change in diff.params.items()]
-        yield Exhibit(title="Params", columns=["key", "old", "new"], rows=rows)
+        yield ReportTable(title="Params", columns=["key", "old", "new"], rows=rows)
     for name, experiment in diff.experiments.items():
         if details := list(_experiment(experiment, diff, quote)):
             yield Heading(name)
             yield from details
 
 
-def _overview(diff: Diff) -> Exhibit:
+def _overview(diff: Diff) -> ReportTable:
     paired = {name: each.shared for name, each in diff.experiments.items() if each.shared and each.p_holm is not None}
     one_seed = [name for name, shared in paired.items() if not shared.covers_seeds]
     note = _grounds(diff.experiments, diff.old, diff.new)
@@ -98,13 +98,13 @@ def _overview(diff: Diff) -> Exhibit:
         note += (
             f" The intervals{which} cover the choice of test rows, not training seeds: several seeds would add that."
         )
-    return Exhibit(title="Verdicts", columns=_VERDICTS, rows=_verdicts(diff.experiments), note=note)
+    return ReportTable(title="Verdicts", columns=_VERDICTS, rows=_verdicts(diff.experiments), note=note)
 
 
-def _against_best(diff: Diff) -> Exhibit:
+def _against_best(diff: Diff) -> ReportTable:
     notes = [_grounds({name: each}, diff.best[name], diff.new) for name, each in diff.against_best.items()]
     title = "Against the best accepted version"
-    return Exhibit(title=title, columns=_VERDICTS, rows=_verdicts(diff.against_best), note=" ".join(notes).strip())
+    return ReportTable(title=title, columns=_VERDICTS, rows=_verdicts(diff.against_best), note=" ".join(notes).strip())
 
 
 def _verdicts(experiments: dict[str, ExperimentDiff]) -> list[list[str]]:
@@ -198,7 +198,7 @@ def _answers(shared: ModelDiff, metric: str) -> Iterator[Block]:
     )
 
 
-def _old_rows(found: OldRows, old: str) -> Exhibit:
+def _old_rows(found: OldRows, old: str) -> ReportTable:
     counts = {
         "Gone, and scored with the new saved model": found.gone,
         "Left out because a model trained on them, or on near copies": found.trained_on,
@@ -208,9 +208,9 @@ def _old_rows(found: OldRows, old: str) -> Exhibit:
     return _paired(f"On {counted(found.rows, 'test row')} of {old}, with its answers", found.metrics, note)
 
 
-def _paired(title: str, metrics: dict[str, Paired], note: str = "") -> Exhibit:
+def _paired(title: str, metrics: dict[str, Paired], note: str = "") -> ReportTable:
     rows = [[titled(name), *_cells(paired), _interval(paired)] for name, paired in metrics.items()]
-    return Exhibit(title=title, columns=["metric", "old", "new", "change", "95% interval"], rows=rows, note=note)
+    return ReportTable(title=title, columns=["metric", "old", "new", "change", "95% interval"], rows=rows, note=note)
 
 
 def _shared(shared: ModelDiff, new: str, quote: bool) -> Iterator[Block]:
@@ -221,7 +221,7 @@ def _shared(shared: ModelDiff, new: str, quote: bool) -> Iterator[Block]:
     for way, count in shared.turned.items():
         title, turns = f"{counted(count, 'row')} turned {way}", shared.examples[way]
         columns = ["text" if quote else "id", "answer", "old", "new"]
-        yield Exhibit(title=title, columns=columns, rows=[_turn(t, quote) for t in turns]) if turns else f"{title}."
+        yield ReportTable(title=title, columns=columns, rows=[_turn(t, quote) for t in turns]) if turns else f"{title}."
 
 
 def _turn(turn: Turn, quote: bool) -> list[str]:
@@ -229,9 +229,9 @@ def _turn(turn: Turn, quote: bool) -> list[str]:
     return [_short(turn.text if quote else turn.id), *labels]
 
 
-def _shifts(title: str, noun: str, shifts: dict[str, Shift]) -> Exhibit:
+def _shifts(title: str, noun: str, shifts: dict[str, Shift]) -> ReportTable:
     rows = [[name, *_cells(shift)] for name, shift in shifts.items()]
-    return Exhibit(title=title, columns=[noun, "old", "new", "change"], rows=rows)
+    return ReportTable(title=title, columns=[noun, "old", "new", "change"], rows=rows)
 
 
 def _cells(shift: Shift) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.evaluation.details import Evaluation
 
 
@@ -29,7 +29,7 @@ def _tables(evaluation: Evaluation) -> Iterator[tuple[str, pd.DataFrame]]:
         yield f"curves/{record.experiment}.{name if name.isidentifier() else number}", curve
 
 
-def _one_row_a_count(matrix: Exhibit) -> pd.DataFrame:
+def _one_row_a_count(matrix: ReportTable) -> pd.DataFrame:
     """DVC's confusion template does its own counting."""
     pairs = pd.MultiIndex.from_product([matrix.columns[1:]] * 2, names=["actual", "predicted"])
     return pairs.repeat([count for row in matrix.rows for count in row[1:]]).to_frame()

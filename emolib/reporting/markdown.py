@@ -1,9 +1,9 @@
-"""Results tables and exhibits as Markdown."""
+"""Results tables and report tables as Markdown."""
 
 import re
 from collections.abc import Iterable, Sequence
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.reporting.tables import Figure, Row, Table
 from emolib.reporting.wording import number
 
@@ -31,7 +31,7 @@ def results(table: Table) -> str:
     return blocks(grid(table.columns, rows), escape(table.note), *notes)
 
 
-def exhibit(item: Exhibit) -> str:
+def report_table(item: ReportTable) -> str:
     rows = ([escape(number(cell)) for cell in row] for row in item.rows)
     return blocks(f"**{escape(item.title)}**", grid(item.columns, rows), escape(item.note))
 

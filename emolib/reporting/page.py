@@ -6,7 +6,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.evaluation.details import Evaluation
 from emolib.reporting import charts, shading, tables
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
@@ -55,8 +55,8 @@ def _gauge_axis(table: tables.Table) -> charts.Axis | None:
     return charts.Axis.over(values, 0, 100) if len(values) > 1 else None
 
 
-def _counts(title: str, noun: str, counts: dict[str, int]) -> Exhibit:
-    return Exhibit(title=title, columns=[noun, "rows"], rows=[list(pair) for pair in counts.items()], show="bars")
+def _counts(title: str, noun: str, counts: dict[str, int]) -> ReportTable:
+    return ReportTable(title=title, columns=[noun, "rows"], rows=[list(pair) for pair in counts.items()], show="bars")
 
 
 def _as_yaml(values: dict[str, Any]) -> str:

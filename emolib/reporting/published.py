@@ -132,7 +132,7 @@ def _experiment(comparison: Comparison) -> str:
     for parameter in comparison.sweeps:
         parts.append(f"![{tables.heading(record.metric)} by {escape(parameter)}]({_image(comparison, parameter)})")
         parts.append(markdown.results(tables.sweep(comparison, parameter)))
-    return blocks(f"### {comparison.name}", escape(record.notice), *parts, *map(markdown.exhibit, record.exhibits))
+    return blocks(f"### {comparison.name}", escape(record.notice), *parts, *map(markdown.report_table, record.exhibits))
 
 
 def _runs(each: Published) -> str:

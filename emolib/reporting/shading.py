@@ -1,45 +1,45 @@
-"""How long each bar and how dark each cell of an exhibit is."""
+"""How long each bar and how dark each cell of a report table is."""
 
 import numpy as np
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 
 MOST = 30
 """The rows and columns of a heat map that fit a page."""
 
 
-def strengths(exhibit: Exhibit) -> list[list[float]]:
+def strengths(table: ReportTable) -> list[list[float]]:
     """From -1 to 1 for each cell after a row's name.
 
     A bar is measured against its column's longest. In a heat map a count is a share of its row, as befits a confusion
     matrix, and any other number is measured against the largest of all.
     """
-    values = _numbers(exhibit)
+    values = _numbers(table)
     size = np.abs(values)
-    if exhibit.show != "heatmap":
+    if table.show != "heatmap":
         whole = size.max(0, initial=0)
-    elif any(isinstance(cell, float) for row in exhibit.rows for cell in row[1:]):
+    elif any(isinstance(cell, float) for row in table.rows for cell in row[1:]):
         whole = size.max(initial=0)
     else:
         whole = size.sum(1, keepdims=True)
     return (values / np.where(whole > 0, whole, 1)).round(2).tolist()
 
 
-def fitted(exhibit: Exhibit) -> Exhibit:
+def fitted(table: ReportTable) -> ReportTable:
     """A square heat map of very many labels, cut down to those with the largest rows."""
-    if exhibit.show != "heatmap" or not MOST < len(exhibit.rows) == len(exhibit.columns) - 1:
-        return exhibit
-    kept = np.sort(np.argsort(-np.abs(_numbers(exhibit)).sum(1), kind="stable")[:MOST])
+    if table.show != "heatmap" or not MOST < len(table.rows) == len(table.columns) - 1:
+        return table
+    kept = np.sort(np.argsort(-np.abs(_numbers(table)).sum(1), kind="stable")[:MOST])
     columns = [0, *(kept + 1)]
-    return exhibit.model_copy(
+    return table.model_copy(
         update={
-            "columns": [exhibit.columns[j] for j in columns],
-            "rows": [[exhibit.rows[i][j] for j in columns] for i in kept],
-            "note": f"{exhibit.note} The {MOST} largest of {len(exhibit.rows):,} rows.".strip(),
+            "columns": [table.columns[j] for j in columns],
+            "rows": [[table.rows[i][j] for j in columns] for i in kept],
+            "note": f"{table.note} The {MOST} largest of {len(table.rows):,} rows.".strip(),
         }
     )
 
 
-def _numbers(exhibit: Exhibit) -> np.ndarray:
-    cells = [[cell if isinstance(cell, int | float) else 0 for cell in row[1:]] for row in exhibit.rows]
-    return np.array(cells, float).reshape(len(cells), len(exhibit.columns) - 1)
+def _numbers(table: ReportTable) -> np.ndarray:
+    cells = [[cell if isinstance(cell, int | float) else 0 for cell in row[1:]] for row in table.rows]
+    return np.array(cells, float).reshape(len(cells), len(table.columns) - 1)

@@ -16,7 +16,7 @@ from typing import Generic, Protocol, TypeVar
 import numpy as np
 import pandas as pd
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.corpus import Corpus, Fold
 from emolib.metrics import merit
 from emolib.text.tokens import Tokens
@@ -87,7 +87,7 @@ class Outcome:
     """The labels, from a method that picks them itself. Otherwise thresholds are fitted on the validation rows."""
     curves: dict[str, list[float]] = field(default_factory=dict)
     """Values by epoch, as `vars(history)` gives them."""
-    exhibits: tuple[Exhibit, ...] = ()
+    exhibits: tuple[ReportTable, ...] = ()
     """The first job's are published. They hold no corpus text."""
 
 

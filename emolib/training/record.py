@@ -6,8 +6,8 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from emolib.base.exhibits import Exhibit
 from emolib.base.files import write_json
+from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
 
 LIBRARIES = ("emolib", "numpy", "pandas", "scikit-learn", "scipy", "torch", "transformers", "gensim", "onnxruntime")
@@ -39,7 +39,7 @@ class RunRecord(Provenance):
     """Each variant's mean headline metric on validation rows: the figure to tune by."""
     curves: dict[str, dict[str, list[float | None]]]
     """Each variant's loss and validation score by epoch, in the first run."""
-    exhibits: tuple[Exhibit, ...]
+    exhibits: tuple[ReportTable, ...]
     notice: str
 
     def write(self, path: Path) -> None:

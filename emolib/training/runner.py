@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from emolib.base.errors import EmolibError
-from emolib.base.exhibits import Exhibit
 from emolib.base.files import atomic_folder, delete, write_text
 from emolib.base.parallel import cores, spread
 from emolib.base.progress import say, track
+from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Fold
 from emolib.metrics import Scores, default_metric, measure
@@ -34,7 +34,7 @@ class _Notes(Settings):
 
     validation: dict[str, float | None]
     curves: dict[str, dict[str, list[float | None]]]
-    exhibits: tuple[Exhibit, ...]
+    exhibits: tuple[ReportTable, ...]
     seconds: float
 
 
@@ -140,7 +140,7 @@ class Runner:
                 curves={
                     o.variant: {k: list(map(_plain, v)) for k, v in o.curves.items()} for o in outcomes if o.curves
                 },
-                exhibits=tuple(exhibit for outcome in outcomes for exhibit in outcome.exhibits),
+                exhibits=tuple(table for outcome in outcomes for table in outcome.exhibits),
                 seconds=time.monotonic() - started,
             )
             write_text(folder / NOTES, notes.model_dump_json())

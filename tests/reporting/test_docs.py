@@ -3,8 +3,8 @@
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.base.exhibits import Exhibit
 from emolib.base.files import read_json, write_json
+from emolib.base.report_table import ReportTable
 from emolib.reporting.markdown import escape
 from emolib.workspace import paths
 from scripts.update_docs import update
@@ -12,7 +12,7 @@ from scripts.update_docs import update
 
 @pytest.fixture
 def root(tmp_path, make, study):
-    votes = Exhibit(title="Votes", columns=["emotion", "share"], rows=[["a|b", 0.25]], show="bars")
+    votes = ReportTable(title="Votes", columns=["emotion", "share"], rows=[["a|b", 0.25]], show="bars")
     for made in (
         make("net-posts", noise={"full": 0.4, "plain": 0.6}, folds=3, rivals={"full": "plain"}, exhibits=[votes]),
         make("net-tales", noise={"full": 0.7, "plain": 0.8}),

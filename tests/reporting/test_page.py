@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.reporting import charts, dvc_plots, page, shading
 from emolib.reporting.comparison import Comparison
 
@@ -61,7 +61,7 @@ def test_every_kind_of_target_has_its_tables_and_errors(make, kind, tmp_path):
 def test_text_stays_text_and_nothing_is_loaded(make):
     markup = '</q></title><img src="x.png"><script>a()</script> &amp; {{ 7 * 7 }}'
     exhibits = [
-        Exhibit(title=markup, columns=[markup, markup], rows=[[markup, 1], ["😀", markup]], show=show, note=markup)
+        ReportTable(title=markup, columns=[markup, markup], rows=[[markup, 1], ["😀", markup]], show=show, note=markup)
         for show in ("table", "bars", "heatmap")
     ]
     shown = Page(
@@ -155,7 +155,9 @@ def test_a_sweep_is_drawn_in_the_order_of_its_numbers(make):
 
 
 def test_undefined_metrics_and_empty_exhibits_do_not_stop_the_report(make):
-    empty = [Exhibit(title="Nothing", columns=["a", "b"], rows=[], show=show) for show in ("table", "bars", "heatmap")]
+    empty = [
+        ReportTable(title="Nothing", columns=["a", "b"], rows=[], show=show) for show in ("table", "bars", "heatmap")
+    ]
     made = make(kind="regression", noise={"k=1": 0, "k=2": 0}, seeds=2, rivals={"k=1": "k=2"}, exhibits=empty)
     made.predictions.table[["score_valence", "score_arousal"]] = 3.0
     assert Page(made).row("net-posts") == ["net-posts", "k=1", "Pearson", "–"]
@@ -165,7 +167,7 @@ def test_undefined_metrics_and_empty_exhibits_do_not_stop_the_report(make):
 def test_a_matrix_of_many_labels_keeps_the_most_frequent():
     names = [f"label{i}" for i in range(40)]
     rows = [[name, *(i * (i == j) for j in range(40))] for i, name in enumerate(names)]
-    cut = shading.fitted(Exhibit(title="", columns=["", *names], rows=rows, show="heatmap"))
+    cut = shading.fitted(ReportTable(title="", columns=["", *names], rows=rows, show="heatmap"))
     assert cut.columns[1:] == [row[0] for row in cut.rows] == names[10:]
     assert [row[i + 1] for i, row in enumerate(cut.rows)] == list(range(10, 40))
 

@@ -13,7 +13,7 @@ from pydantic import Field, PositiveInt
 from emolib.base.parallel import cores, spread
 from emolib.base.progress import track
 from emolib.base.settings import Settings
-from emolib.corpora.labelled_posts import exhibits
+from emolib.corpora.labelled_posts import report_tables
 from emolib.corpora.rows import Rows
 from emolib.corpus import Task
 from emolib.posts.hashtags import Hashtags, default_hashtags
@@ -73,7 +73,7 @@ def label(frame: pd.DataFrame, options: Labelling, dropped: Counter[str] | None 
         funnel,
         hashtags=tuple(chain.from_iterable(listed.values())),
     )
-    return replace(rows, exhibits=(exhibits.funnel(rows), *exhibits.emoji_use(rows, listed)))
+    return replace(rows, exhibits=(report_tables.funnel(rows), *report_tables.emoji_use(rows, listed)))
 
 
 def _label(captions: pd.Series, hashtags: Hashtags) -> _Labelled:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from emolib.base.exhibits import Exhibit
 from emolib.base.progress import say
+from emolib.base.report_table import ReportTable
 from emolib.methods.encoder import export, model
 from emolib.methods.encoder.fitting import Learner
 from emolib.methods.encoder.mixing import Others, fit_mix
@@ -69,7 +69,7 @@ class Finisher:
         mix = fit_mix(views, self.objective.answers(self.job.corpus.targets[self.job.fold.validation]), self.objective)
         return mix, self.objective.values(mix(views))
 
-    def _export(self, learner: Learner, folder: Path) -> tuple[np.ndarray, bool, Sequence[Exhibit]]:
+    def _export(self, learner: Learner, folder: Path) -> tuple[np.ndarray, bool, Sequence[ReportTable]]:
         """Save the network. Returns its held-out margins, and whether it is in integers and why."""
         job, fold, most = self.job, self.job.fold, self.job.params.int8_cost
         if isinstance(learner.network.body, Convolution):  # too small to gain by integers
@@ -111,18 +111,18 @@ class Finisher:
         )
         model.write(folder, design, self.pieces, others.tfidf, others.probes)
 
-    def _precision(self, before: float, after: float, used: bool) -> Exhibit:
+    def _precision(self, before: float, after: float, used: bool) -> ReportTable:
         figures = [round(abs(value), 4) if np.isfinite(value) else None for value in (before, after)]
-        return Exhibit(
+        return ReportTable(
             title="What 8-bit integers cost",
             columns=["precision", f"validation {self.job.metric}"],
             rows=[["as trained", figures[0]], ["8-bit integers", figures[1]]],
             note=f"The saved model uses {'8-bit integers' if used else 'float32'}.",
         )
 
-    def _weights(self, name: str, mix: Mix) -> Exhibit:
+    def _weights(self, name: str, mix: Mix) -> ReportTable:
         source = self.job.params.source(self.job.corpus.meta.language)
-        return Exhibit(
+        return ReportTable(
             title=f"The weight of each view in {name}",
             columns=["view", "mean weight"],
             rows=[[view, round(float(np.mean(weights)), 3)] for view, weights in mix.weights.items()],

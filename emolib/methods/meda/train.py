@@ -8,7 +8,7 @@ import torch
 from emolib.features.sentence_vectors import read_vectors
 from emolib.features.word_vectors import WordVectors
 from emolib.lexicons.mined import MinedLexicon
-from emolib.methods.meda import exhibits
+from emolib.methods.meda import report_tables
 from emolib.methods.meda.fitting import Fitter
 from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.model import save
@@ -31,7 +31,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     for number, variant in enumerate(LEVELS):
         yield Outcome(variant, levels[..., number], curves=vars(fitter.histories[variant]))
     meda = levels[..., LEVELS.index("meda")]
-    shown = (*exhibits.correlations(job, meda), exhibits.fusion(network.weights.tolist()))
+    shown = (*report_tables.correlations(job, meda), report_tables.fusion(network.weights.tolist()))
     yield Outcome("meda_fs", network.fuse(levels), exhibits=shown)
     if job.model:
         if params.headline in LEVELS:

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from emolib.base.errors import EmolibError
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.features.emoji import EmojiKnowledge, Knowledge
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.multimodal.inputs import Embedding
@@ -75,13 +75,13 @@ class Resources:
     def encoder(self) -> ImageEncoder:
         return ImageEncoder.read(self._built("images"))
 
-    def exhibits(self) -> tuple[Exhibit, ...]:
+    def exhibits(self) -> tuple[ReportTable, ...]:
         found = []
         if "image" in self.job.corpus.rows:
             counts = images.tally(np.load(self._built("images") / images.STATES))
             note = "A post whose image cannot be read is trained on and scored without it."
             found.append(
-                Exhibit(title="Images", columns=["image", "posts"], rows=[*map(list, counts.items())], note=note)
+                ReportTable(title="Images", columns=["image", "posts"], rows=[*map(list, counts.items())], note=note)
             )
         if self.knowledge.ratings is not None:
             rows = [
@@ -97,5 +97,5 @@ class Resources:
                 "The rank correlation of the vectors' cosines with people's ratings, over the pairs that have vectors."
             )
             columns = ["emoji vectors", "Spearman", "pairs"]
-            found.append(Exhibit(title="Emoji vectors against EmoSim508", columns=columns, rows=rows, note=note))
+            found.append(ReportTable(title="Emoji vectors against EmoSim508", columns=columns, rows=rows, note=note))
         return tuple(found)

@@ -5,10 +5,10 @@ from typing import Literal
 from emolib.base.settings import Settings
 
 
-class Exhibit(Settings):
+class ReportTable(Settings):
     """A table whose first column names its rows, and how to show it.
 
-    Exhibits of experiments and targets are published in run records, so they never hold corpus text.
+    Those of experiments and targets are published in run records, so they never hold corpus text.
     """
 
     title: str

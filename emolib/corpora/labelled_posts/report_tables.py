@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from emolib.base.exhibits import Exhibit
+from emolib.base.report_table import ReportTable
 from emolib.corpora.rows import Rows
 from emolib.posts.hashtags import Hashtags
 from emolib.text.captions import is_emoji
@@ -11,9 +11,9 @@ from emolib.text.tokenizer import Tokenizer
 TOP, PLOTTED, EXAMPLES = 5, 20, 4
 
 
-def funnel(rows: Rows) -> Exhibit:
+def funnel(rows: Rows) -> ReportTable:
     kept = len(rows.frame)
-    return Exhibit(
+    return ReportTable(
         title="From posts to rows",
         columns=["step", "posts"],
         rows=[
@@ -26,7 +26,7 @@ def funnel(rows: Rows) -> Exhibit:
     )
 
 
-def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[Exhibit, ...]:
+def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[ReportTable, ...]:
     if rows.frame.empty:
         return ()
     emoji, posts, kinds = _emoji_by_post(rows)
@@ -41,7 +41,7 @@ def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[Exhibit, ...]:
     def shares(having: int, total: int) -> list[int | float]:
         return [int(having), int(total - having), int(total), round(100 * float(having / total), 2)]
 
-    table = Exhibit(
+    table = ReportTable(
         title="Hashtags, posts and emoji by emotion",
         columns=["emotion", "hashtags", "examples", "with emoji", "without emoji", "posts", "% with emoji"],
         rows=[
@@ -52,7 +52,7 @@ def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[Exhibit, ...]:
             ["overall", sum(len(hashtags[name]) for name in emotions), "", *shares(with_emoji.sum(), totals.sum())],
         ],
     )
-    favourites = Exhibit(
+    favourites = ReportTable(
         title="The most frequent emoji of each emotion",
         columns=["emotion", *map(str, range(1, TOP + 1))],
         rows=[
@@ -61,7 +61,7 @@ def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[Exhibit, ...]:
         ],
     )
     overall = counts.sum(0)
-    frequency = Exhibit(
+    frequency = ReportTable(
         title="Posts that hold each emoji",
         columns=["emoji", "% of posts"],
         rows=[[emoji[kind], round(100 * float(overall[kind]) / len(labels), 2)] for kind in top(overall, PLOTTED)],
