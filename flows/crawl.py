@@ -2,34 +2,14 @@
 
 from datetime import date
 
-from prefect import flow, task
-from prefect.cache_policies import NO_CACHE
+from prefect import flow
 
-from emolib.base.settings import parse
-from emolib.orchestration.logs import private, tell
-from emolib.orchestration.stage_tasks import may_pass
-from emolib.workspace import paths
-from emolib.workspace.add import crawling
+from emolib.orchestration import steps
 from flows.pipeline import pipeline
-
-RETRY_SECONDS = [60.0, 600.0]
-"""A retry resumes the crawl, and waits out any rate limit first."""
-
-
-@task(
-    cache_policy=NO_CACHE,
-    persist_result=False,
-    retries=len(RETRY_SECONDS),
-    retry_delay_seconds=RETRY_SECONDS,
-    retry_condition_fn=may_pass,
-)
-@private
-def collect(order: crawling.Order) -> int:
-    return crawling.collect(order, tell).posts
 
 
 @flow(persist_result=False)
-@private
+@steps.private
 def crawl(
     name: str = "instagram",
     hashtags: tuple[str, ...] = (),
@@ -41,13 +21,11 @@ def crawl(
     login: str | None = None,
 ) -> int:
     """Collect posts into a new version of inputs/<name>, as `emolib crawl` does."""
-    order = parse(crawling.Order, locals(), "crawl")
-    paths.enter()
-    return collect(order)
+    return steps.crawl(**locals())
 
 
 @flow(persist_result=False)
-@private
+@steps.private
 def nightly(
     name: str = "instagram",
     hashtags: tuple[str, ...] = (),

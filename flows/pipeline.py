@@ -4,20 +4,11 @@ from prefect import Flow, flow
 from prefect.exceptions import CancelledRun
 from prefect.states import Cancelled, State
 
-from emolib.base.errors import EmolibError
-from emolib.orchestration.artifacts import publish, push, run_before
-from emolib.orchestration.logs import private, relayed, tell
-from emolib.orchestration.pool import train_on
-from emolib.orchestration.stage_tasks import run_all
-from emolib.workspace import lock, paths
-from emolib.workspace.add import originals
-from emolib.workspace.history import gating
-from emolib.workspace.run import recording
-from emolib.workspace.run.executor import GROUPS, Build
+from emolib.orchestration import steps
 
 
 @flow(persist_result=False)
-@private
+@steps.private
 def pipeline(
     stages: list[str] | None = None,
     record: bool = False,
@@ -35,29 +26,24 @@ def pipeline(
         pool: A work pool whose workers do the trainings, each in a clone of its own.
     """
     if gate and stages:
-        raise EmolibError("The gate judges the whole pipeline. Name no stages, or leave the gate out.")
-    paths.enter()
-    with lock.held(tell):
-        before = run_before()
-        with relayed():
-            originals.take_in_changed()
+        raise steps.EmolibError("The gate judges the whole pipeline. Name no stages, or leave the gate out.")
+    with steps.workspace():
+        before = steps.run_before()
+        steps.take_in()
         try:
             if pool:
-                train_on(pool, stages or ())
-            run_all(build := Build(stages or ()))
+                steps.train_on(pool, stages or ())
+            build = steps.build(stages or ())
         except CancelledRun as cancelled:
             return Cancelled(message=str(cancelled))
-        ruling = gating.rule(min_drop) if gate else None
+        ruling = steps.judge(min_drop) if gate else None
         if record or gate:
-            with relayed():
-                commit = recording.commit(build, ruling)
-            tell(f"Recorded as {commit}." if commit else "Nothing new to record.")
-        publish(before)
-        if (record or gate) and build.pipeline.remote:
-            push(build)
+            steps.record(build, ruling)
+        steps.publish(before)
+        if record or gate:
+            steps.push(build)
         if ruling:
-            ruling.enforce()
-            tell("This version is accepted.")
+            steps.enforce(ruling)
     return None
 
 
@@ -66,8 +52,8 @@ def _part(name: str) -> Flow:
         return pipeline.fn([name], record)
 
     part.__name__ = part.__qualname__ = name  # a deployment finds its flow by this name
-    description = f"The stages {', '.join(GROUPS[name])}, and those that they rest on."
-    return flow(name=name, description=description, persist_result=False)(private(part))
+    description = f"The stages {', '.join(steps.GROUPS[name])}, and those that they rest on."
+    return flow(name=name, description=description, persist_result=False)(steps.private(part))
 
 
 ingestion = _part("ingestion")

@@ -4,20 +4,13 @@ from pathlib import Path
 
 from prefect import flow
 
-from emolib.corpora.user_table.columns import Roles
-from emolib.orchestration.logs import private, relayed
-from emolib.prediction.bulk import score_file
-from emolib.prediction.model import Model
-from emolib.prediction.source import Source
-from emolib.tables import Layout
-from emolib.workspace.history import models
-from emolib.workspace.history.accepted import ACCEPTED
+from emolib.orchestration import steps
 
 
 @flow(persist_result=False)
-@private
+@steps.private
 def score(
-    model: str, file: Path, output: Path, text: str | None = None, rev: str | None = ACCEPTED, force: bool = False
+    model: str, file: Path, output: Path, text: str | None = None, rev: str | None = "accepted", force: bool = False
 ) -> int:
     """Score a table or a folder of saved posts, as `emolib predict` does. Returns the number of rows.
 
@@ -29,8 +22,4 @@ def score(
         rev: The git revision whose model to use, or none for the working tree's.
         force: Whether to replace a file that is no earlier output.
     """
-    with relayed():
-        saved = models.find(model, rev)
-        loaded = Model.load(saved.folder)
-        source = Source.open(file, Layout(), Roles(text=text), saved.columns, loaded.card)
-        return score_file(loaded, source, output, force=force).rows
+    return steps.score_file(model, file, output, text=text, rev=rev, force=force)

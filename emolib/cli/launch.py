@@ -17,11 +17,19 @@ def load(name: str, console: str = "CRITICAL") -> ModuleType:
         raise EmolibError(f"{root} has no flows/{name}.py. Restore it from git, or copy it from a new workspace.")
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", console)
     sys.path.insert(0, str(root))
-    return import_module(f"flows.{name}")
+    try:
+        return import_module(f"flows.{name}")
+    except ImportError as error:
+        if not (error.name or "").startswith("emolib"):
+            raise
+        raise EmolibError(f"The flows in {root} are from another emolib ({error}). Run `emolib refresh`.") from None
 
 
 def run_flow(module: str, flow: str, /, **parameters: Any) -> Any:
     """Run a flow on the server that Prefect is set to use, or else on a temporary one."""
     found = getattr(load(module), flow)
-    with import_module("emolib.orchestration.server").connected():
+
+    from emolib.orchestration.server import connected  # only now, since Prefect reads its log level when it is imported
+
+    with connected():
         return found(**parameters)

@@ -24,7 +24,7 @@ def private(function: Callable[P, R]) -> Callable[P, R]:
     return redacting(function, passing=(PrefectException, httpx.HTTPError))
 
 
-def tell(line: str, prefix: str = "", redactor: Redactor | None = None) -> None:
+def log(line: str, prefix: str = "", redactor: Redactor | None = None) -> None:
     """Log a redacted line of the current flow or task. Where Prefect's console is silenced, print all of it too.
 
     Lines that belong together, such as a process's output, share a `redactor`.
@@ -36,7 +36,7 @@ def tell(line: str, prefix: str = "", redactor: Redactor | None = None) -> None:
 
 
 @contextmanager
-def relayed() -> Iterator[None]:
+def stderr_logged() -> Iterator[None]:
     """Put what the library says meanwhile, such as why a file was left as it is, into the run's log."""
     said = StringIO()
     try:
@@ -46,7 +46,7 @@ def relayed() -> Iterator[None]:
         redactor = Redactor()
         for line in said.getvalue().split("\n"):
             if line:
-                tell(line, redactor=redactor)
+                log(line, redactor=redactor)
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:

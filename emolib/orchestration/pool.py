@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
@@ -13,14 +12,14 @@ from prefect.exceptions import ObjectNotFound, PrefectException
 from prefect.states import Cancelled
 
 from emolib.base.errors import EmolibError
-from emolib.orchestration.logs import tell
-from emolib.orchestration.stage_tasks import LOOK_EVERY, check_not_cancelled, run_all
+from emolib.orchestration.logs import log
+from emolib.orchestration.stage_tasks import POLL_SECONDS, check_not_cancelled, run_all
 from emolib.workspace.dvc.pipeline import Pipeline
 from emolib.workspace.run import recording, snapshots
 from emolib.workspace.run.executor import Build
 
-SILENCE = 120.0
-"""Seconds without a sign of life after which a worker counts as lost."""
+HEARTBEAT_TIMEOUT = 120.0
+"""A worker counts as lost after so many seconds without a sign of life."""
 ATTEMPTS = 3
 START_WORKER = "EMOLIB_CLONE=$PWD prefect worker start --pool {} --type process --limit 1"
 
@@ -33,15 +32,17 @@ def train_on(pool: str, stages: Sequence[str]) -> None:
     with get_client(sync_client=True) as client:
         deployment = _deploy(client, pool)
         trainings = [name for name in whole.plan if name.startswith("train@")]
-        if not (before := sorted({name for training in trainings for name in whole.plan[training]})):
+        if not trainings:
             return
-        run_all(upstream := Build(before))
-        if not (missing := Pipeline().adopt(trainings)):
+        upstream = Build(sorted({name for training in trainings for name in whole.plan[training]}))
+        run_all(upstream)
+        missing = Pipeline().adopt(trainings)
+        if not missing:
             return
         Pipeline().push(list(upstream.plan))
         with snapshots.shared(recording.files(whole, code=True)) as commit:
-            tell(f"Trainings for the workers of {pool}: {len(missing)}.")
-            failures = _see_through([_Errand(client, deployment, name, commit) for name in missing])
+            log(f"Trainings for the workers of {pool}: {len(missing)}.")
+            failures = _wait_for([RemoteJob(client, deployment, name, commit) for name in missing])
     for name in Pipeline().adopt([name for name in missing if name not in failures]):
         failures[name] = "Its worker built it from other inputs, or pushed it to another remote."
     if failures:
@@ -66,63 +67,77 @@ def _deploy(client: SyncPrefectClient, pool: str) -> UUID:
     )
 
 
-@dataclass
-class _Errand:
-    """One training, and the run that is to do it."""
+class RemoteJob:
+    """One training, and the flow run in which a worker is to do it."""
 
-    client: SyncPrefectClient
-    deployment: UUID
-    stage: str
-    commit: str
-    run: UUID | None = None
-    attempts: int = 0
-    touched: datetime | None = None
-    heard: float = 0.0
-    """When `touched` last changed, by this machine's clock."""
+    def __init__(self, client: SyncPrefectClient, deployment: UUID, stage: str, commit: str) -> None:
+        self.stage = stage
+        self.failure: str | None = None
+        self._client = client
+        self._deployment = deployment
+        self._parameters = {"stage": stage, "commit": commit, "pulse": HEARTBEAT_TIMEOUT / 6}
+        self._attempts = 0
+        self._run: UUID | None = None
+        self._updated: datetime | None = None
+        self._last_heartbeat = 0.0  # when `_updated` last changed, by this machine's clock
 
-    def look(self) -> str | None:
-        """None while it is under way, then "" if it is done, and else what went wrong."""
-        if self.run is None:
-            self.attempts, self.heard = self.attempts + 1, time.monotonic()
-            given = {"stage": self.stage, "commit": self.commit, "pulse": SILENCE / 6}
-            self.run = self.client.create_flow_run_from_deployment(
-                self.deployment, parameters=given, name=self.stage
-            ).id
-        run = self.client.read_flow_run(self.run)
-        assert run.state
-        if run.state.is_final() and not run.state.is_crashed():
-            return "" if run.state.is_completed() else (run.state.message or run.state.name or "It failed.")
-        if run.state.is_scheduled() or run.updated != self.touched:
-            self.touched, self.heard = run.updated, time.monotonic()
-        if run.state.is_crashed() or time.monotonic() - self.heard > SILENCE:
-            problem = run.state.message if run.state.is_crashed() else "Its worker fell silent."
-            self.call_off()
-            if self.attempts == ATTEMPTS:
-                return f"{problem} It was tried {ATTEMPTS} times."
-            tell(f"{self.stage}: {problem} Handing it out again.")
-        return None
+    def poll(self) -> bool:
+        """Submit the job if no worker has it, and return whether it has ended."""
+        run = self._client.read_flow_run(self._run or self._submit())
+        state = run.state
+        assert state
+        if state.is_crashed():
+            return self._retry(state.message)
+        if state.is_final():
+            if not state.is_completed():
+                self.failure = state.message or state.name or "It failed."
+            return True
+        if state.is_scheduled() or run.updated != self._updated:
+            self._updated = run.updated
+            self._last_heartbeat = time.monotonic()
+        if time.monotonic() - self._last_heartbeat > HEARTBEAT_TIMEOUT:
+            return self._retry("Its worker fell silent.")
+        return False
 
-    def call_off(self) -> None:
+    def cancel(self) -> None:
         """A worker that is still there notices, and stops."""
-        if self.run:
+        if self._run:
             with suppress(PrefectException):
-                self.client.set_flow_run_state(self.run, Cancelled())
-        self.run = None
+                self._client.set_flow_run_state(self._run, Cancelled())
+        self._run = None
+
+    def _submit(self) -> UUID:
+        self._attempts += 1
+        self._last_heartbeat = time.monotonic()
+        run = self._client.create_flow_run_from_deployment(
+            self._deployment, parameters=self._parameters, name=self.stage
+        )
+        self._run = run.id
+        return run.id
+
+    def _retry(self, problem: str | None) -> bool:
+        """Give up this attempt, and return whether it was the last."""
+        self.cancel()
+        if self._attempts == ATTEMPTS:
+            self.failure = f"{problem} It was tried {ATTEMPTS} times."
+            return True
+        log(f"{self.stage}: {problem} Handing it out again.")
+        return False
 
 
-def _see_through(errands: list[_Errand]) -> dict[str, str]:
-    """Wait for all to end. Returns what went wrong, by stage."""
-    failures: dict[str, str] = {}
+def _wait_for(jobs: list[RemoteJob]) -> dict[str, str]:
+    """Wait for all jobs to end, and return what went wrong, by stage."""
+    pending = list(jobs)
     try:
-        while errands:
-            for errand in list(errands):
-                if (problem := errand.look()) is not None:
-                    errands.remove(errand)
-                    failures |= {errand.stage: problem} if problem else {}
-                    tell(f"{errand.stage} {'failed' if problem else 'was built by a worker'}.")
+        while pending:
+            for job in list(pending):
+                if job.poll():
+                    pending.remove(job)
+                    log(f"{job.stage} {'failed' if job.failure else 'was built by a worker'}.")
             check_not_cancelled()
-            time.sleep(LOOK_EVERY * bool(errands))
+            if pending:
+                time.sleep(POLL_SECONDS)
     finally:
-        for errand in errands:
-            errand.call_off()
-    return failures
+        for job in pending:
+            job.cancel()
+    return {job.stage: job.failure for job in jobs if job.failure}

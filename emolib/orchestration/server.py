@@ -55,7 +55,7 @@ def _chosen(lasting: bool) -> Iterator[str]:
         try:
             yield url
         finally:
-            send_what_is_queued()
+            flush_logs()
 
 
 @contextmanager
@@ -98,7 +98,7 @@ def _await(server: subprocess.Popen, url: str, log: Path) -> None:
 
 
 def _health(url: str) -> str | None:
-    """What is wrong with the server, if anything."""
+    """Return what is wrong with the server, if anything."""
     from prefect.client.orchestration import get_client
 
     with temporary_settings({PREFECT_API_URL: url}):
@@ -116,7 +116,7 @@ def _free_port(preferred: int) -> int:
         return _free_port(0)
 
 
-def send_what_is_queued() -> None:
+def flush_logs() -> None:
     from prefect.events.worker import EventsWorker
     from prefect.logging.handlers import APILogWorker
 

@@ -14,15 +14,15 @@ from prefect.states import State
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.privacy import Redactor, joined, shareable
-from emolib.orchestration.logs import private, tell
+from emolib.orchestration.logs import log, private
 from emolib.workspace.run.executor import Build
 
 RETRY_SECONDS = [1.0, 4.0, 15.0]
-LOOK_EVERY = 3
-"""Seconds between looks at whether the run has been cancelled."""
+POLL_SECONDS = 3
+"""A run asks this often whether it has been cancelled."""
 
 
-def may_pass(_task: Any, _run: Any, state: State) -> bool:
+def is_transient(_task: Any, _run: Any, state: State) -> bool:
     return isinstance(state.data, TransientError)
 
 
@@ -32,20 +32,20 @@ def may_pass(_task: Any, _run: Any, state: State) -> bool:
     persist_result=False,
     retries=len(RETRY_SECONDS),
     retry_delay_seconds=RETRY_SECONDS,
-    retry_condition_fn=may_pass,
+    retry_condition_fn=is_transient,
 )
 @private
 def stage(build: Build, name: str) -> str:
     prefix = f"{name} | "
     redactor = Redactor()
     try:
-        outcome = build.run(name, partial(tell, prefix=prefix, redactor=redactor))
+        outcome = build.run(name, partial(log, prefix=prefix, redactor=redactor))
     except EmolibError as error:
         if redactor.exception:  # the message is then that of the exception, which may hold anything
             raise shareable(error, f"{redactor.exception}. `dvc repro {name}` shows its message.") from None
         raise
     if outcome != "up to date":
-        tell(outcome, prefix)
+        log(outcome, prefix)
     return outcome
 
 
@@ -56,15 +56,15 @@ def run_all(build: Build) -> None:
         for name, before in build.plan.items():
             named: Any = stage.with_options(name=name.partition("@")[0])
             futures[name] = named.submit(build, name, wait_for=[futures[other] for other in before])
-        while not _ended(futures, LOOK_EVERY):
+        while not _wait(futures, POLL_SECONDS):
             check_not_cancelled()
     finally:
         build.stop()
-        _ended(futures, None)
-    _conclude({name: future.wrapped_future.result() for name, future in futures.items()})
+        _wait(futures, None)
+    _summarise({name: future.wrapped_future.result() for name, future in futures.items()})
 
 
-def _ended(futures: dict[str, Any], seconds: float | None) -> bool:
+def _wait(futures: dict[str, Any], seconds: float | None) -> bool:
     """Prefect's own `wait` keeps time with an alarm signal, whose exception may land while a lock is held."""
     return not wait([future.wrapped_future for future in futures.values()], seconds).not_done
 
@@ -80,11 +80,11 @@ def check_not_cancelled() -> None:
         raise CancelledRun("The run was cancelled.")
 
 
-def _conclude(states: dict[str, State]) -> None:
+def _summarise(states: dict[str, State]) -> None:
     results = {name: state.result(raise_on_failure=False) for name, state in states.items() if state.is_final()}
     failures = {name: result for name, result in results.items() if isinstance(result, BaseException)}
     counts = Counter("failed" if name in failures else results.get(name, "skipped") for name in states)
-    tell(f"Stages: {', '.join(f'{count} {outcome}' for outcome, count in counts.items()) or 'none'}.")
+    log(f"Stages: {', '.join(f'{count} {outcome}' for outcome, count in counts.items()) or 'none'}.")
     for error in failures.values():
         if not isinstance(error, EmolibError):
             raise error

@@ -13,9 +13,9 @@ FILE = paths.STATE / "run.lock"
 EDITING = paths.STATE / "edit.lock"
 
 
-def held(tell: Callable[[str], None] = say) -> AbstractContextManager[None]:
+def held(log: Callable[[str], None] = say) -> AbstractContextManager[None]:
     """Wait for any other run to end."""
-    return _locked(FILE, lambda: tell("Another run is using this workspace. Waiting for it to end."))
+    return _locked(FILE, lambda: log("Another run is using this workspace. Waiting for it to end."))
 
 
 def editing() -> AbstractContextManager[None]:

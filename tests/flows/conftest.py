@@ -45,12 +45,12 @@ def prefect_api(server, monkeypatch):
     from prefect import get_client
     from prefect.settings import PREFECT_API_URL, temporary_settings
 
-    from emolib.orchestration.server import send_what_is_queued
+    from emolib.orchestration.server import flush_logs
 
     monkeypatch.setenv("PREFECT_API_URL", server)
     with temporary_settings({PREFECT_API_URL: server}), get_client(sync_client=True) as client:
         yield client
-        send_what_is_queued()
+        flush_logs()
 
 
 class Background:

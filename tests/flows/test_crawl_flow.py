@@ -3,7 +3,8 @@
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.orchestration.server import send_what_is_queued
+from emolib.orchestration import steps
+from emolib.orchestration.server import flush_logs
 from emolib.workspace import git
 from emolib.workspace.add.posts import posts_entries
 from flows import crawl
@@ -18,7 +19,7 @@ def test_a_nightly_run_retries_records_and_keeps_the_session_out_of_prefect(
 ):
     entries = posts_entries("instagram", "inputs/instagram")
     workspace.set(corpora=entries["corpora"])
-    monkeypatch.setattr(crawl, "collect", crawl.collect.with_options(retry_delay_seconds=0))
+    monkeypatch.setattr(steps, "_collect", steps._collect.with_options(retry_delay_seconds=0))
     instagram.fill("happy", 20)
     instagram.fill("sad", 20)
     instagram.failures["sad", 12] = (429, {}, {})
@@ -33,7 +34,7 @@ def test_a_nightly_run_retries_records_and_keeps_the_session_out_of_prefect(
     assert "inputs/instagram.dvc" in git.run("show", "--name-only")
     assert "The gate accepted it" in git.run("log", "-1")
     assert "diff" in [artifact.key for artifact in prefect_api.read_artifacts(sort="CREATED_DESC", limit=2)]
-    send_what_is_queued()
+    flush_logs()
     seen = repr(
         [prefect_api.read_logs(sort="TIMESTAMP_DESC"), prefect_api.read_flow_runs(), prefect_api.read_task_runs()]
     )

@@ -8,8 +8,8 @@ import pytest
 from prefect.client.schemas.filters import ArtifactFilter, DeploymentFilter, FlowRunFilter
 
 from emolib.base.errors import EmolibError
+from emolib.orchestration.schedule import deployment_name, parse_schedule
 from emolib.workspace import git
-from flows.schedule import checked, deployment_name
 from tests import versions
 from tests.flows.conftest import until
 from tests.versions import EXPERIMENT
@@ -63,4 +63,4 @@ def test_emolib_schedule_records_and_pauses_its_schedule_when_it_ends(workspace,
 @pytest.mark.parametrize(("cron", "zone", "problem"), [("nightly", "UTC", "cron"), ("0 2 * * *", "Paris", "time zone")])
 def test_a_bad_schedule_is_refused(cron, zone, problem):
     with pytest.raises(EmolibError, match=f"is not a {problem}"):
-        checked(cron, zone)
+        parse_schedule(cron, zone)

@@ -50,7 +50,7 @@ def test_a_killed_workers_training_is_done_by_another(
 
     sabotage.order("hold", "train", "data/models")
     threading.Thread(target=pull_the_plug, daemon=True).start()
-    monkeypatch.setattr(pool, "SILENCE", 30.0)
+    monkeypatch.setattr(pool, "HEARTBEAT_TIMEOUT", 30.0)
     head = git.head()
     pipeline(pool=POOL)
 

@@ -37,7 +37,7 @@ def graph(**stages):
     Path("toy.py").write_text(SCRIPT)
     bodies = {
         name: {"cmd": f"python toy.py {name} {behaviour}", "deps": ["toy.py", *before], "outs": [name]}
-        for name, (behaviour, *before) in stage_tasks.items()
+        for name, (behaviour, *before) in stages.items()
     }
     paths.PIPELINE.write_text(json.dumps({"stages": bodies}))
 

@@ -15,7 +15,10 @@ def command(
     from emolib.cli import launch
     from emolib.workspace import params
 
-    schedule = launch.load("schedule", console="INFO")
-    when = schedule.checked(cron, timezone)
+    pipeline = launch.load("pipeline", console="INFO").pipeline
+
+    from emolib.orchestration import schedule  # only now, since Prefect reads its log level when it is imported
+
+    when = schedule.parse_schedule(cron, timezone)
     params.params()  # a mistake there is better found now than at night
-    schedule.keep(when, {"record": True, "gate": gate, "min_drop": min_drop})
+    schedule.serve_flow(pipeline, when, {"record": True, "gate": gate, "min_drop": min_drop})

@@ -62,7 +62,7 @@ class Crawler:
     held: set[str]
     """The shortcodes that need no saving."""
     bookmarks: Path
-    tell: Callable[[str], None]
+    log: Callable[[str], None]
     unknown: list[str] = field(default_factory=list)
     broken: list[str] = field(default_factory=list)
     """A sentence for each hashtag whose feed failed or fell short. Those stay unfinished."""
@@ -87,7 +87,7 @@ class Crawler:
             self.broken.append(f"#{hashtag} {problem}.")
             return
         self._mark(hashtag, _Place(finished=True))
-        self.tell(f"#{hashtag}: {', '.join(f'{count:,} {what}' for what, count in counts.items())}.")
+        self.log(f"#{hashtag}: {', '.join(f'{count:,} {what}' for what, count in counts.items())}.")
 
     def _walk(self, hashtag: str, feed: Feed, taken: int) -> Counter[str]:
         saver = Saver(self.loader.context, self.folder, self.held)

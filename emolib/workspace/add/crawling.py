@@ -62,7 +62,7 @@ class Collected:
     in_params: bool
 
 
-def collect(order: Order, tell: Callable[[str], None] = say) -> Collected:
+def collect(order: Order, log: Callable[[str], None] = say) -> Collected:
     """Crawl, going on from any earlier stop, and make what was found a new version of inputs/<name>."""
     folder, staging = paths.INPUTS / order.name, STAGING / order.name
     if Path(f"{folder}.dvc").exists() and not folder.is_dir():
@@ -78,7 +78,7 @@ def collect(order: Order, tell: Callable[[str], None] = say) -> Collected:
     with busy:
         with logged_in(login) as loader:
             held = {post.shortcode for place in (folder, new) for post in scan(place)[0]}
-            crawler = Crawler(loader, scope, new, held, bookmarks, tell)
+            crawler = Crawler(loader, scope, new, held, bookmarks, log)
             for tag in tags:
                 crawler.crawl(tag)
         if crawler.broken:
@@ -87,13 +87,13 @@ def collect(order: Order, tell: Callable[[str], None] = say) -> Collected:
                 "has no new version. What was saved is kept, and the same command goes on from there. "
                 "If it keeps failing, leave that hashtag out, or lower --quota to what its feed shows."
             )
-        count = _publish(new, folder, tell)
+        count = _publish(new, folder, log)
         delete(bookmarks)
     if unknown := crawler.unknown:
         message = f"Instagram shows no hashtag {', '.join(f'#{tag}' for tag in unknown)}: it is misspelt, or hidden."
         if set(unknown) & set(order.hashtags) or unknown == tags:  # the list's hidden ones must not stop a nightly run
             raise EmolibError(f"{message} What was saved is kept.")
-        tell(message)
+        log(message)
     return Collected(folder, count, listed is not None)
 
 
@@ -107,14 +107,14 @@ def _listed(folder: Path) -> Hashtags | None:
     return None
 
 
-def _publish(new: Path, folder: Path, tell: Callable[[str], None]) -> int:
+def _publish(new: Path, folder: Path, log: Callable[[str], None]) -> int:
     """One rename, so that a build sees all of a crawl or none of it."""
     count = len(scan(new)[0])
-    with lock.held(tell):
+    with lock.held(log):
         if count:
             folder.mkdir(parents=True, exist_ok=True)
             new.rename(folder / f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}")
         if folder.is_dir():
             commands.run("add", str(folder))
-    tell(f"{folder}: {count:,} new posts.")
+    log(f"{folder}: {count:,} new posts.")
     return count

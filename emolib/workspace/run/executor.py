@@ -39,14 +39,14 @@ class Build:
         self._stopped = False
         self._starting = threading.Lock()
 
-    def run(self, name: str, tell: Callable[[str], None]) -> Outcome:
+    def run(self, name: str, log: Callable[[str], None]) -> Outcome:
         """Bring a stage up to date, passing on each line that it prints. A failure raises the stage's own message."""
 
         def execute(commands: list[Command]) -> None:
             share = share_of(name, self.params, self._machine.cores)
             with self._machine.lend(share):
                 for command in commands:
-                    self._execute(command, share.cores, tell)
+                    self._execute(command, share.cores, log)
 
         self._check_not_stopped()
         return self.pipeline.reproduce(name, execute)
@@ -62,15 +62,17 @@ class Build:
         if self._stopped:
             raise EmolibError("The run was stopped.")
 
-    def _execute(self, command: Command, threads: int, tell: Callable[[str], None]) -> None:
+    def _execute(self, command: Command, threads: int, log: Callable[[str], None]) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            note, last = Path(folder, "failure"), ""
+            note = Path(folder, "failure")
+            last_line = ""
             settings = {"OMP_NUM_THREADS": str(threads), "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
             process = self._start(command, settings | {FAILURE_NOTE: str(note)})
             try:
-                tell(f"started on {threads} of {self._machine.cores} cores")
+                log(f"started on {threads} of {self._machine.cores} cores")
                 for line in filter(None, map(str.rstrip, process.stdout)):
-                    tell(last := line)
+                    log(line)
+                    last_line = line
                 status = process.wait()
             finally:
                 _kill(process)
@@ -78,7 +80,7 @@ class Build:
                 self._running.remove(process)
             if status:
                 self._check_not_stopped()
-                raise _failure(status, note.read_text("utf-8") if note.exists() else "", last)
+                raise _failure(status, note.read_text("utf-8") if note.exists() else "", last_line)
 
     def _start(self, command: Command, settings: dict[str, str]) -> psutil.Popen:
         with self._starting:
@@ -99,7 +101,7 @@ class Build:
 
 
 def select(chosen: Sequence[str], names: list[str]) -> list[str]:
-    """The stages that these words name: `train@NAME`, a verb such as `train`, or a group such as `training`."""
+    """Return the stages that these words name: `train@NAME`, a verb such as `train`, or a group such as `training`."""
     verbs = {name: name.partition("@")[0] for name in names}
     known = dict.fromkeys([*GROUPS, *(verb for group in GROUPS.values() for verb in group), *verbs.values()])
     if unknown := [word for word in chosen if word not in known and word not in names]:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, cast
 
-from prefect import serve
+from prefect import Flow, serve
 from prefect.client.schemas.objects import ConcurrencyLimitConfig, ConcurrencyLimitStrategy
 from prefect.client.schemas.schedules import CronSchedule
 from prefect.deployments.runner import RunnerDeployment
@@ -15,10 +15,9 @@ from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.orchestration.server import connected
 from emolib.workspace import paths
-from flows.pipeline import pipeline
 
 
-def checked(cron: str, timezone: str | None) -> Schedule:
+def parse_schedule(cron: str, timezone: str | None) -> Schedule:
     try:
         schedule = Cron(cron, timezone=timezone)
     except ValueError:
@@ -31,11 +30,11 @@ def checked(cron: str, timezone: str | None) -> Schedule:
 
 
 def deployment_name(root: Path) -> str:
-    """One of its own for each workspace, since they may share a server."""
+    """Each workspace gets a name of its own, since several may share a server."""
     return f"{re.sub(r'[^a-zA-Z0-9]+', '-', root.name)}-{hashlib.sha256(bytes(root)).hexdigest()[:6]}"
 
 
-def keep(schedule: Schedule, parameters: dict[str, Any]) -> None:
+def serve_flow(pipeline: Flow, schedule: Schedule, parameters: dict[str, Any]) -> None:
     """Serve until interrupted. A run that falls due while another is under way is dropped, so that none pile up."""
     with connected(lasting=True) as url:
         deployment = pipeline.to_deployment(
