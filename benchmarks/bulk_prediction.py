@@ -17,8 +17,8 @@ from emolib.corpora.user_table.columns import Roles
 from emolib.features.tfidf import TfidfParams
 from emolib.methods.linear.train import fit
 from emolib.prediction.bulk import score_file
+from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
-from emolib.prediction.source import Source
 from emolib.sources.card import source
 from emolib.sources.fetch import fetch
 from emolib.tables import Layout
@@ -52,7 +52,7 @@ def main() -> None:
         model, file, output = Model.load(folder), write_rows(texts, RACED, folder / "in.csv"), folder / "out.csv"
         rates = race(
             {
-                "emolib": (lambda: score_file(model, Source.open(file, Layout(), Roles(), Roles()), output), RACED),
+                "emolib": (lambda: score_file(model, InputTable.open(file, Layout(), Roles(), Roles()), output), RACED),
                 "pandas and scikit-learn": (lambda: rival.score_file(file, output), RACED),
             }
         )

@@ -36,14 +36,14 @@ def pipeline(
             build = steps.build(stages or ())
         except CancelledRun as cancelled:
             return Cancelled(message=str(cancelled))
-        ruling = steps.judge(min_drop) if gate else None
+        decision = steps.judge(min_drop) if gate else None
         if record or gate:
-            steps.record(build, ruling)
+            steps.record(build, decision)
         steps.publish(before)
         if record or gate:
             steps.push(build)
-        if ruling:
-            steps.enforce(ruling)
+        if decision:
+            steps.enforce(decision)
     return None
 
 

@@ -18,7 +18,7 @@ BINS = 6
 NOTHING = "(nothing)"
 
 
-class Error(Settings):
+class Mistake(Settings):
     id: str
     text: str
     gold: dict[str, float | None]
@@ -34,11 +34,11 @@ class Breakdown(Settings):
     """A row for each target: its name, its test rows, then figures, of which the last sums it up."""
     confusions: tuple[ReportTable, ...]
     """Counts, with the truth in rows and the prediction in columns."""
-    errors: tuple[Error, ...]
+    errors: tuple[Mistake, ...]
 
 
 @dataclass(frozen=True)
-class _Answers:
+class _TaskScores:
     task: Task
     rows: pd.DataFrame
     gold: np.ndarray  # (rows, the task's targets)
@@ -49,14 +49,14 @@ class _Answers:
         order = range(len(values)) if self.task.kind == "regression" else np.argsort(-values, kind="stable")
         return {self.task.targets[i]: rounded(values[i]) for i in order if shown[i]}
 
-    def errors(self, size: np.ndarray, true: np.ndarray, predicted: np.ndarray) -> tuple[Error, ...]:
+    def errors(self, size: np.ndarray, true: np.ndarray, predicted: np.ndarray) -> tuple[Mistake, ...]:
         """The rows whose `size` is greatest, each with the targets that the two masks mark."""
         found = []
         for row in (row for row in np.argsort(-size, kind="stable")[:ERRORS] if size[row] > 0):
             key, text = self.rows[["id", "text"]].iloc[row]
             gold = self.named(self.gold[row], true[row])
             found.append(
-                Error(
+                Mistake(
                     id=key,
                     text=text if len(text) <= EXCERPT else text[:EXCERPT] + "…",
                     gold=dict.fromkeys(gold) if self.task.kind in ("single", "multi") else gold,
@@ -82,7 +82,7 @@ def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...
     by_kind = {"single": _labels, "multi": _labels, "distribution": _distributions, "regression": _scores}
     return tuple(
         by_kind[task.kind](
-            _Answers(
+            _TaskScores(
                 task,
                 corpus.rows.iloc[at],
                 corpus.targets[at, span],
@@ -93,14 +93,14 @@ def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...
     )
 
 
-def _labels(answers: _Answers) -> Breakdown:
-    true, chosen, names = answers.gold > 0, answers.scores.chosen, answers.task.targets
+def _labels(scored: _TaskScores) -> Breakdown:
+    true, chosen, names = scored.gold > 0, scored.scores.chosen, scored.task.targets
     missed, extra = true & ~chosen, chosen & ~true
-    if answers.task.kind == "single":
-        size = (extra * answers.scores.values).sum(1)
+    if scored.task.kind == "single":
+        size = (extra * scored.scores.values).sum(1)
         confusion = _matrix("Confusion matrix", names, _pairs(true, chosen))
     else:
-        size = ((missed | extra) * np.abs(true - answers.scores.values)).sum(1)
+        size = ((missed | extra) * np.abs(true - scored.scores.values)).sum(1)
         wrong = (missed | extra).any(1)
         counts = _pairs(*(np.column_stack([side, wrong & ~side.any(1)]) for side in (missed, extra)))
         counts += np.diag([*(true & chosen).sum(0), 0])
@@ -109,43 +109,43 @@ def _labels(answers: _Answers) -> Breakdown:
         )
         confusion = _matrix("Confusion matrix", (*names, NOTHING), counts, note)
     return Breakdown(
-        kind=answers.task.kind,
-        targets=answers.table("label", true, labels.per_label(labels.counts(true, chosen).sum(0))),
+        kind=scored.task.kind,
+        targets=scored.table("label", true, labels.per_label(labels.counts(true, chosen).sum(0))),
         confusions=(confusion,),
-        errors=answers.errors(size, true, chosen),
+        errors=scored.errors(size, true, chosen),
     )
 
 
-def _distributions(answers: _Answers) -> Breakdown:
-    gold, values, names = answers.gold, answers.scores.values, answers.task.targets
+def _distributions(scored: _TaskScores) -> Breakdown:
+    gold, values, names = scored.gold, scored.scores.values, scored.task.targets
     # Where labels tie for the top, the model's choice among them counts as the truth, as it does for accuracy.
-    top = np.eye(len(names), dtype=bool)[((gold == gold.max(1, keepdims=True)) * (1 + answers.scores.chosen)).argmax(1)]
-    figures = {"true share": gold.mean(0), "predicted share": values.mean(0), **_agreement(answers)}
+    top = np.eye(len(names), dtype=bool)[((gold == gold.max(1, keepdims=True)) * (1 + scored.scores.chosen)).argmax(1)]
+    figures = {"true share": gold.mean(0), "predicted share": values.mean(0), **_agreement(scored)}
     return Breakdown(
         kind="distribution",
-        targets=answers.table("label", gold > 0, figures),
-        confusions=(_matrix("Confusion of the strongest label", names, _pairs(top, answers.scores.chosen)),),
-        errors=answers.errors(np.abs(gold - values).sum(1), _leading(gold), _leading(values)),
+        targets=scored.table("label", gold > 0, figures),
+        confusions=(_matrix("Confusion of the strongest label", names, _pairs(top, scored.scores.chosen)),),
+        errors=scored.errors(np.abs(gold - values).sum(1), _leading(gold), _leading(values)),
     )
 
 
-def _scores(answers: _Answers) -> Breakdown:
-    gold, values, task = answers.gold, answers.scores.values, answers.task
+def _scores(scored: _TaskScores) -> Breakdown:
+    gold, values, task = scored.gold, scored.scores.values, scored.task
     known = ~np.isnan(gold)
     columns = {name: np.arange(len(task.targets)) == i for i, name in enumerate(task.targets)}
     masks = {"intensity": known} if task.per_class else {name: known & own for name, own in columns.items()}
     size = np.where(known, np.abs(gold - values), 0) / np.maximum(np.ptp(task.ranges, axis=1), 1e-9)
     return Breakdown(
         kind="regression",
-        targets=answers.table("score", known, _agreement(answers)),
+        targets=scored.table("score", known, _agreement(scored)),
         confusions=tuple(_binned(name, gold[mask], values[mask]) for name, mask in masks.items() if mask.any()),
-        errors=answers.errors(size.max(1), known, known),
+        errors=scored.errors(size.max(1), known, known),
     )
 
 
-def _agreement(answers: _Answers) -> dict[str, np.ndarray]:
-    names = answers.task.targets
-    found = regression.correlations(names, answers.gold, answers.scores.values).metrics()
+def _agreement(scored: _TaskScores) -> dict[str, np.ndarray]:
+    names = scored.task.targets
+    found = regression.correlations(names, scored.gold, scored.scores.values).metrics()
     return {metric: np.array([found[f"{metric}_{name}"] for name in names]) for metric in ("mae", "pearson")}
 
 

@@ -19,11 +19,11 @@ FOLDS = 5
 MOST_TRAINING_ROWS = 20_000
 LISTED_SHARE, LISTED_AT_LEAST, LISTED_AT_MOST = 0.1, 50, 5000
 
-Judge = Callable[[Corpus, Tokens, Fold], np.ndarray]
+FitPredict = Callable[[Corpus, Tokens, Fold], np.ndarray]
 """Learns from a fold's training rows, and returns scores for its test rows."""
 
 
-def out_of_fold(judge: Judge, corpus: Corpus, tokens: Tokens) -> np.ndarray:
+def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.ndarray:
     """(rows, targets). Duplicates and documents stay in one fold, so no row vouches for itself."""
     draws = uniform(groups(corpus.rows), "suspects")
     part = np.unique(draws, return_inverse=True)[1] % FOLDS
@@ -32,7 +32,7 @@ def out_of_fold(judge: Judge, corpus: Corpus, tokens: Tokens) -> np.ndarray:
         left_out, rest = np.flatnonzero(part == number), np.flatnonzero(part != number)
         if len(rest):
             train = np.sort(rest[np.argsort(draws[rest], kind="stable")[:MOST_TRAINING_ROWS]])
-            values[left_out] = judge(corpus, tokens, Fold(number, train, left_out, left_out))
+            values[left_out] = fit_predict(corpus, tokens, Fold(number, train, left_out, left_out))
     return values
 
 

@@ -13,9 +13,9 @@ from emolib.base.privacy import joined, redacting
 from emolib.corpora.user_table.columns import Roles
 from emolib.orchestration.logs import log, stderr_logged
 from emolib.prediction import bulk
+from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
-from emolib.prediction.shards import Scoring, Shard, plan
-from emolib.prediction.source import Source
+from emolib.prediction.shards import ScoringConfig, Shard, plan
 from emolib.tables import Layout
 from emolib.workspace.history import models
 
@@ -28,7 +28,7 @@ def score_file(model: str, file: Path, output: Path, *, text: str | None, rev: s
     with stderr_logged():
         saved = models.find(model, rev)
         loaded = Model.load(saved.folder)
-        source = Source.open(file, Layout(), Roles(text=text), saved.columns, loaded.card)
+        source = InputTable.open(file, Layout(), Roles(text=text), saved.columns, loaded.card)
         return bulk.score_file(loaded, source, output, force=force).rows
 
 
@@ -46,7 +46,7 @@ def plan_shards(
     """Return a shard for each table of a folder. The flow `score_folder` has the arguments."""
     with stderr_logged():
         saved = models.find(model, rev)
-        scoring = Scoring.of(saved.folder, variant, Roles(text=text), saved.columns)
+        scoring = ScoringConfig.of(saved.folder, variant, Roles(text=text), saved.columns)
         return plan(folder, output, f".{format}", scoring, force)
 
 

@@ -24,10 +24,10 @@ from emolib.orchestration.scoring import plan_shards, score_file, score_shards
 from emolib.orchestration.stage_tasks import RETRY_SECONDS, is_transient, run_all
 from emolib.orchestration.worker import heartbeat, pull_inputs, push_outputs
 from emolib.workspace import lock, paths
-from emolib.workspace.add import crawling, originals
+from emolib.workspace.add import originals
+from emolib.workspace.add.crawl import CrawlRequest, collect
 from emolib.workspace.dvc import commands
-from emolib.workspace.history.gating import Ruling
-from emolib.workspace.history.gating import rule as judge
+from emolib.workspace.history.gate import GateDecision, judge
 from emolib.workspace.run import recording
 from emolib.workspace.run.executor import GROUPS, Build
 from emolib.workspace.run.snapshots import entered as snapshot
@@ -51,9 +51,9 @@ def workspace() -> Iterator[None]:
         yield
 
 
-def crawl(**order: Any) -> int:
+def crawl(**options: Any) -> int:
     """Collect posts into inputs/, and return how many are new. The arguments are the options of `emolib crawl`."""
-    parsed = parse(crawling.Order, order, "crawl")
+    parsed = parse(CrawlRequest, options, "crawl")
     paths.enter()
     return _collect(parsed)
 
@@ -71,10 +71,10 @@ def build(stages: Sequence[str] = ()) -> Build:
     return planned
 
 
-def record(built: Build, ruling: Ruling | None = None) -> None:
+def record(built: Build, decision: GateDecision | None = None) -> None:
     """Commit what `build` has built, together with what `judge` has ruled on it."""
     with stderr_logged():
-        commit = recording.commit(built, ruling)
+        commit = recording.commit(built, decision)
     log(f"Recorded as {commit}." if commit else "Nothing new to record.")
 
 
@@ -84,9 +84,9 @@ def push(built: Build) -> None:
         _push(built)
 
 
-def enforce(ruling: Ruling) -> None:
+def enforce(decision: GateDecision) -> None:
     """Fail the run if `judge` has refused the version."""
-    ruling.enforce()
+    decision.enforce()
     log("This version is accepted.")
 
 
@@ -99,8 +99,8 @@ def enforce(ruling: Ruling) -> None:
     retry_condition_fn=is_transient,
 )
 @private
-def _collect(order: crawling.Order) -> int:
-    return crawling.collect(order, log).posts
+def _collect(request: CrawlRequest) -> int:
+    return collect(request, log).posts
 
 
 @task(

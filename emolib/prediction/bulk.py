@@ -11,10 +11,10 @@ import pyarrow as pa
 
 from emolib.base.progress import say
 from emolib.prediction.chunks import chunked, document_ends
+from emolib.prediction.inputs import InputTable
 from emolib.prediction.language import language_notice
 from emolib.prediction.model import Model, prepare
 from emolib.prediction.overwriting import check_output
-from emolib.prediction.source import Source
 from emolib.tables.records import as_text
 from emolib.tables.table import Row, listing, unique
 from emolib.tables.writers import Chunk, Heading, write_table
@@ -23,7 +23,7 @@ _PROGRESS_SECONDS = 5
 
 
 @dataclass
-class Tally:
+class ScoringStats:
     rows: int = 0
     empty: int = 0
     """Rows that got no scores."""
@@ -34,14 +34,16 @@ class Tally:
     """What is to be said about texts in another language than the model's."""
 
 
-def score_file(model: Model, source: Source, output: Path | None, explain: bool = False, force: bool = False) -> Tally:
+def score_file(
+    model: Model, source: InputTable, output: Path | None, explain: bool = False, force: bool = False
+) -> ScoringStats:
     """Write the source's rows and columns with the model's beside them, and say what happened.
 
     Without `force`, the only file that may be replaced is an earlier output.
     """
     if output:
         check_output(source.file.path, output, force)
-    header, tally = source.file.header, Tally()
+    header, stats = source.file.header, ScoringStats()
     added = model.score(prepare([], None, None), explain).table
     names = unique([*source.file.columns, *added.columns])[len(header) :]
     if names != list(added.columns):
@@ -49,23 +51,23 @@ def score_file(model: Model, source: Source, output: Path | None, explain: bool 
     kinds = [pa.float64() if pd.api.types.is_float_dtype(kind) else pa.string() for kind in added.dtypes]
     from_excel = source.file.layout.encoding not in (None, "utf-8")
     heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
-    write_table(output, heading, _scored(model, source, explain, tally))
+    write_table(output, heading, _scored(model, source, explain, stats))
 
-    scored = f"Scored {tally.rows:,} {'row' if tally.rows == 1 else 'rows'}{f' into {output}' if output else ''}"
-    say(f"{scored}; {tally.empty:,} had nothing to score." if tally.empty else f"{scored}.")
-    if tally.language:
-        say(tally.language)
-    if tally.cut:
-        say(model.cut_notice(tally.cut))
-    if tally.ragged:
+    scored = f"Scored {stats.rows:,} {'row' if stats.rows == 1 else 'rows'}{f' into {output}' if output else ''}"
+    say(f"{scored}; {stats.empty:,} had nothing to score." if stats.empty else f"{scored}.")
+    if stats.language:
+        say(stats.language)
+    if stats.cut:
+        say(model.cut_notice(stats.cut))
+    if stats.ragged:
         say(
-            f"Not {len(header)} cells: line {listing(tally.ragged)}. Missing cells were left empty. "
+            f"Not {len(header)} cells: line {listing(stats.ragged)}. Missing cells were left empty. "
             "A row with too many has them in its last column, and no scores, since its text cannot be told."
         )
-    return tally
+    return stats
 
 
-def _scored(model: Model, source: Source, explain: bool, tally: Tally) -> Iterator[Chunk]:
+def _scored(model: Model, source: InputTable, explain: bool, stats: ScoringStats) -> Iterator[Chunk]:
     columns = source.file.columns
     text, reported = columns.index(source.text), time.monotonic()
     may_end = None
@@ -79,18 +81,18 @@ def _scored(model: Model, source: Source, explain: bool, tally: Tally) -> Iterat
         cells = {name: [row.cells[i] for row in chunk] for i, name in enumerate(columns)}
         inputs = _inputs(source, chunk, cells)
         table, cut = model.score(inputs, explain)
-        tally.language = tally.language or language_notice(model.card, inputs["text"].tolist())
-        tally.rows += len(chunk)
-        tally.empty += int(table.iloc[:, 1].isna().sum())
-        tally.cut += cut
-        tally.ragged += [row.line for row in chunk if row.surplus]
+        stats.language = stats.language or language_notice(model.card, inputs["text"].tolist())
+        stats.rows += len(chunk)
+        stats.empty += int(table.iloc[:, 1].isna().sum())
+        stats.cut += cut
+        stats.ragged += [row.line for row in chunk if row.surplus]
         yield [*cells.values(), *(_cells(column) for _, column in table.items())]
         if time.monotonic() - reported > _PROGRESS_SECONDS and not source.typed:
             reported = time.monotonic()
-            say(f"{tally.rows:,} rows so far")
+            say(f"{stats.rows:,} rows so far")
 
 
-def _inputs(source: Source, chunk: list[Row], cells: dict[str, list[Any]]) -> pd.DataFrame:
+def _inputs(source: InputTable, chunk: list[Row], cells: dict[str, list[Any]]) -> pd.DataFrame:
     def trusted(column: str) -> list[Any]:
         return ["" if row.surplus > 0 else cell for row, cell in zip(chunk, cells[column], strict=True)]
 

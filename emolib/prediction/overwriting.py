@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
-from emolib.prediction.source import STANDARD_INPUT
+from emolib.prediction.inputs import STANDARD_INPUT
 from emolib.tables import Layout, open_table
 from emolib.tables.writers import check_format
 

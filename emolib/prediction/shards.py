@@ -13,8 +13,8 @@ from emolib.base.files import delete_partials, digest, files_under, write_text
 from emolib.base.progress import say
 from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
+from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
-from emolib.prediction.source import Source
 from emolib.tables import Layout
 from emolib.tables.writers import check_format
 from emolib.training.card import ModelCard
@@ -25,7 +25,7 @@ RECEIPTS = ".scored"
 
 
 @dataclass(frozen=True)
-class Scoring:
+class ScoringConfig:
     """All that decides an output, but for its input."""
 
     model: Path
@@ -38,7 +38,7 @@ class Scoring:
     card: ModelCard
 
     @classmethod
-    def of(cls, model: Path, variant: str | None, named: Roles, usual: Roles) -> Scoring:
+    def of(cls, model: Path, variant: str | None, named: Roles, usual: Roles) -> ScoringConfig:
         """This loads the model, so that a bad one is refused once, and not for each file."""
         loaded = Model.load(model, variant)
         return cls(model.resolve(), digest(model), variant, named, usual, loaded.sees_images, loaded.card)
@@ -49,7 +49,7 @@ class Shard:
     file: Path
     output: Path
     receipt: Path
-    scoring: Scoring
+    scoring: ScoringConfig
     force: bool = False
     """Whether the output may replace a file that is no earlier output."""
 
@@ -75,8 +75,8 @@ class Shard:
         for path in (self.output, self.receipt):
             delete_partials(path)
 
-    def _source(self) -> Source:
-        return Source.open(self.file, Layout(), self.scoring.named, self.scoring.usual, self.scoring.card)
+    def _source(self) -> InputTable:
+        return InputTable.open(self.file, Layout(), self.scoring.named, self.scoring.usual, self.scoring.card)
 
     def _basis(self) -> str:
         scoring = self.scoring
@@ -85,7 +85,7 @@ class Shard:
         return "\n".join([digest(self.file), scoring.version, str(scoring.variant), *roles, *images])
 
 
-def _images_digest(source: Source) -> str:
+def _images_digest(source: InputTable) -> str:
     """Of the files that a table names. One that is lacking counts too, since it may arrive later."""
     together = hashlib.sha256()
     if source.image:
@@ -108,7 +108,7 @@ def _loaded(folder: Path, version: str, variant: str | None) -> Model:
     return model
 
 
-def plan(folder: Path, output: Path, suffix: str, scoring: Scoring, force: bool = False) -> list[Shard]:
+def plan(folder: Path, output: Path, suffix: str, scoring: ScoringConfig, force: bool = False) -> list[Shard]:
     """One shard for each table in or below `folder`, the largest first. `a/b.csv` is scored into `a/b.csv<suffix>`."""
     folder, output = folder.expanduser().resolve(), output.expanduser().resolve()
     if not folder.is_dir():

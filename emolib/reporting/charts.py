@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from emolib.reporting.comparison import Comparison
+from emolib.reporting.formatting import titled
 from emolib.reporting.templating import fill
-from emolib.reporting.wording import titled
 from emolib.training.record import RunRecord
 
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 440, 46, 426, 30, 196

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from emolib.evaluation.diff.data import CorpusDiff
 from emolib.evaluation.diff.verdicts import Diff
-from emolib.reporting.wording import counted, number, titled
+from emolib.reporting.formatting import counted, number, titled
 
 WIDTH = 72
 

@@ -9,11 +9,11 @@ from rich.table import Table
 
 from emolib.base.report_table import ReportTable
 from emolib.evaluation.diff.data import CorpusDiff, Shift
-from emolib.evaluation.diff.models import ModelDiff, Paired, Turn
+from emolib.evaluation.diff.models import FlippedRow, ModelDiff, Paired
 from emolib.evaluation.diff.old_rows import OldRows
 from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff
 from emolib.reporting import markdown
-from emolib.reporting.wording import MISSING, counted, number, p_value, titled
+from emolib.reporting.formatting import MISSING, counted, number, p_value, titled
 
 LABELS = 5
 EXCERPT = 120
@@ -22,18 +22,18 @@ _STYLES = {"better": "green", "worse": "bold red", "not compared": "yellow"}
 
 
 @dataclass(frozen=True)
-class Heading:
+class SectionTitle:
     text: str
 
 
-Block = Heading | ReportTable | str
+Block = SectionTitle | ReportTable | str
 
 
 def as_markdown(diff: Diff, quote: bool = False) -> str:
     """Unless told to `quote`, it names rows by id and holds no text of a corpus or lexicon: pull requests travel."""
 
     def draw(block: Block) -> str:
-        if isinstance(block, Heading):
+        if isinstance(block, SectionTitle):
             return f"### {markdown.escape(block.text)}"
         return markdown.report_table(block) if isinstance(block, ReportTable) else markdown.escape(block)
 
@@ -45,7 +45,7 @@ def show(diff: Diff) -> None:
     if not console.is_terminal:
         console.width = 200  # a log or a pipe has no edge to wrap at
     for block in _blocks(diff, quote=True):
-        if isinstance(block, Heading):
+        if isinstance(block, SectionTitle):
             console.print(f"\n{block.text}", style="bold underline")
         elif isinstance(block, str):
             console.print(block, soft_wrap=True)
@@ -60,7 +60,7 @@ def show(diff: Diff) -> None:
 
 
 def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
-    yield Heading(f"From {diff.old} to {diff.new}")
+    yield SectionTitle(f"From {diff.old} to {diff.new}")
     if diff.stale:
         yield f"The working tree has changes that are not built, so they are not shown: {diff.stale[0]} is out of date."
     yield from filter(None, [*diff.notes, diff.best_missing])
@@ -69,7 +69,7 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
     if diff.against_best:
         yield _against_best(diff)
         yield from _remarks({f"{name}, against {diff.best[name]},": each for name, each in diff.against_best.items()})
-    yield Heading("Data")
+    yield SectionTitle("Data")
     if not diff.data_changed:
         yield (
             "The data that is built has not changed, but it may be out of date." if diff.stale else "No change in data."
@@ -85,7 +85,7 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
         yield ReportTable(title="Params", columns=["key", "old", "new"], rows=rows)
     for name, experiment in diff.experiments.items():
         if details := list(_experiment(experiment, diff, quote)):
-            yield Heading(name)
+            yield SectionTitle(name)
             yield from details
 
 
@@ -224,7 +224,7 @@ def _shared(shared: ModelDiff, new: str, quote: bool) -> Iterator[Block]:
         yield ReportTable(title=title, columns=columns, rows=[_turn(t, quote) for t in turns]) if turns else f"{title}."
 
 
-def _turn(turn: Turn, quote: bool) -> list[str]:
+def _turn(turn: FlippedRow, quote: bool) -> list[str]:
     labels = (", ".join(names) or MISSING for names in (turn.answer, turn.old, turn.new))
     return [_short(turn.text if quote else turn.id), *labels]
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from emolib.base.report_table import ReportTable
-from emolib.reporting.tables import Figure, Row, Table
-from emolib.reporting.wording import number
+from emolib.reporting.formatting import number
+from emolib.reporting.tables import Figure, ResultsRow, ResultsTable
 
 _MARKUP = re.compile(r"[\\`*\[\]|~&$]|<(?! )|(?<![^\W_])_|_(?![^\W_])")
 """An underscore within a word, and a `<` before a space, are plain text already."""
@@ -25,7 +25,7 @@ def grid(columns: Sequence[str], rows: Iterable[Sequence[str]], text_columns: in
     return "\n".join(f"| {' | '.join(row)} |" for row in (list(map(escape, columns)), rule, *rows))
 
 
-def results(table: Table) -> str:
+def results(table: ResultsTable) -> str:
     rows = ([_name(row), *map(_cell, row.cells)] for row in table.rows)
     notes = (f"<sup>{mark}</sup> {escape(text)}" for mark, text in table.footnotes)
     return blocks(grid(table.columns, rows), escape(table.note), *notes)
@@ -36,7 +36,7 @@ def report_table(item: ReportTable) -> str:
     return blocks(f"**{escape(item.title)}**", grid(item.columns, rows), escape(item.note))
 
 
-def _name(row: Row) -> str:
+def _name(row: ResultsRow) -> str:
     return escape(row.name) + (f" ({row.tag})" if row.tag else "")
 
 

@@ -44,7 +44,7 @@ def _sources(evaluation: Evaluation) -> list[Source]:
     return sources_of({section: {} for section in SECTIONS} | record.params, "experiments", record.experiment)
 
 
-def _gauge_axis(table: tables.Table) -> charts.Axis | None:
+def _gauge_axis(table: tables.ResultsTable) -> charts.Axis | None:
     """One scale, in percent, for the first figure of every row and all that is drawn beside it."""
     values = [
         value

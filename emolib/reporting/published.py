@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from emolib.evaluation.details import Result
 from emolib.reporting import charts, markdown, tables
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
+from emolib.reporting.formatting import counted, number
 from emolib.reporting.markdown import blocks, escape, grid
-from emolib.reporting.wording import counted, number
 from emolib.studies import catalog
 from emolib.studies.catalog import Quote
 

@@ -9,7 +9,7 @@ from typing import Literal
 from emolib.evaluation.details import Result
 from emolib.metrics import direction
 from emolib.reporting.comparison import FLOOR, Comparison, is_ready_made
-from emolib.reporting.wording import MISSING, counted, p_value, titled
+from emolib.reporting.formatting import MISSING, counted, p_value, titled
 from emolib.studies.catalog import Quote
 
 _LEADING = ("accuracy", "macro_f1", "average_precision", "kl", "cosine", "intersection")
@@ -31,7 +31,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultsRow:
     name: str
     cells: tuple[Figure | str, ...]
     tag: Tag = ""
@@ -44,9 +44,9 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultsTable:
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[ResultsRow, ...]
     quotes: tuple[Quote, ...] = ()
     note: str = ""
 
@@ -55,7 +55,7 @@ class Table:
         return [(mark, f"Quoted from {q.by}, not produced here. {q.differs}") for mark, q in _marked(self.quotes)]
 
 
-def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[str] = ()) -> Table:
+def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[str] = ()) -> ResultsTable:
     """An experiment's variants and its floor, with the paired tests where only the headline metric has them."""
     result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
     record, level = result.record, comparison.floor_value(result.record.metric)
@@ -72,15 +72,15 @@ def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[s
             if variant in result.metrics
             else "quoted only"
         )
-        rows.append(Row(variant, figures + tuple(test[variant] for test in tests.values()), tag, level))
+        rows.append(ResultsRow(variant, figures + tuple(test[variant] for test in tests.values()), tag, level))
     if floor:
         figures = tuple(_figure(floor, floor.record.headline, metric) for metric in metrics)
-        rows.append(Row(FLOOR, figures + ("",) * len(tests), "floor", level))
+        rows.append(ResultsRow(FLOOR, figures + ("",) * len(tests), "floor", level))
     columns = ("variant", *map(heading, metrics), *tests)
-    return Table(columns, _with_best(rows, metrics), quotes if quoted else (), _note(comparison))
+    return ResultsTable(columns, _with_best(rows, metrics), quotes if quoted else (), _note(comparison))
 
 
-def paired_tests(comparison: Comparison) -> Table | None:
+def paired_tests(comparison: Comparison) -> ResultsTable | None:
     """Each variant against its rival, where more metrics were tested than fit beside the results."""
     result, metrics = comparison.result, comparison.tested
 
@@ -88,18 +88,18 @@ def paired_tests(comparison: Comparison) -> Table | None:
         p, corrected = (p_value(result.metrics[variant].get(metric + suffix)) for suffix in ("_p", "_p_corrected"))
         return f"{_gap(result, variant, metric)}, p {p or MISSING}" + (f" ({corrected})" if corrected else "")
 
-    rows = tuple(Row(v, (rival, *(cell(v, m) for m in metrics))) for v, rival in result.record.rivals.items())
+    rows = tuple(ResultsRow(v, (rival, *(cell(v, m) for m in metrics))) for v, rival in result.record.rivals.items())
     note = "The mean difference from the rival, and its p-value. Under k-fold, the corrected p follows in brackets."
-    return Table(("variant", "against", *map(heading, metrics)), rows, note=note) if len(metrics) > 1 else None
+    return ResultsTable(("variant", "against", *map(heading, metrics)), rows, note=note) if len(metrics) > 1 else None
 
 
-def sweep(comparison: Comparison, parameter: str) -> Table:
+def sweep(comparison: Comparison, parameter: str) -> ResultsTable:
     headline, *others = _leading(comparison)
     variants = [variant for _, variant in comparison.sweeps[parameter]]
     return results(comparison, variants, [headline, *comparison.parts, *others])
 
 
-def overview(comparisons: Sequence[Comparison]) -> Table:
+def overview(comparisons: Sequence[Comparison]) -> ResultsTable:
     """Each experiment's headline variant on its headline metric."""
     quotes = tuple(quote for comparison in comparisons for quote in comparison.headline_quotes)
     columns = ("experiment", "variant", "metric", "result", "linear floor")
@@ -111,18 +111,18 @@ def overview(comparisons: Sequence[Comparison]) -> Table:
         figure = _figure(comparison.result, record.headline, record.metric, own)
         floor = comparison.floor_value(record.metric)
         cells = (record.headline, heading(record.metric), figure, "" if floor is None else Figure(floor))
-        rows.append(Row(record.experiment, cells[: width - 1], floor=floor))
-    return Table(columns[:width], tuple(rows), quotes)
+        rows.append(ResultsRow(record.experiment, cells[: width - 1], floor=floor))
+    return ResultsTable(columns[:width], tuple(rows), quotes)
 
 
-def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> Table:
+def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> ResultsTable:
     """For a quote that is a mean over several experiments: ours in each, and their mean once all of them have run."""
     parts = [comparisons.get(name) for name in quote.experiments]
     trained = [variant for part in parts if part for variant in part.variants]
 
-    def row(name: str, figures: list[Figure], tag: Tag) -> Row:
+    def row(name: str, figures: list[Figure], tag: Tag) -> ResultsRow:
         lead = Figure(mean([figure.value for figure in figures]), quoted=_quoted(_marked([quote]), name, metric))
-        return Row(name, (lead, *figures), tag)
+        return ResultsRow(name, (lead, *figures), tag)
 
     rows = []
     for variant in dict.fromkeys([*trained, *quote.figures]):
@@ -133,7 +133,7 @@ def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> 
         rows = [replace(each, floor=rows[-1].lead.value) for each in rows]
     names = [part.result.record.corpus if part else name for name, part in zip(quote.experiments, parts, strict=True)]
     lacking = ", ".join(name for name in quote.experiments if name not in comparisons)
-    return Table(
+    return ResultsTable(
         ("variant", f"mean {heading(metric)}", *names),
         _with_best(rows, [metric] * (len(parts) + 1)),
         (quote,),
@@ -141,7 +141,7 @@ def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> 
     )
 
 
-def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> list[Table]:
+def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> list[ResultsTable]:
     """A table for each metric of each quote over several experiments, of which at least one has run."""
     named = {comparison.name: comparison for comparison in comparisons if is_ready_made(comparison.result)}
     return [
@@ -206,7 +206,7 @@ def _tests(result: Result, variants: Sequence[str]) -> dict[str, dict[str, str]]
     return {name: column for name, column in columns.items() if any(column.values())}
 
 
-def _with_best(rows: Sequence[Row], metrics: Sequence[str]) -> tuple[Row, ...]:
+def _with_best(rows: Sequence[ResultsRow], metrics: Sequence[str]) -> tuple[ResultsRow, ...]:
     """Mark the best of our figures in each of the first columns, whose metrics these are."""
     grid = [list(row.cells) for row in rows]
     for i, metric in enumerate(metrics):

@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from emolib.reporting.wording import counted, number, titled
+from emolib.reporting.formatting import counted, number, titled
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader(__package__),

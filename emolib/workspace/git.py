@@ -5,10 +5,12 @@ import subprocess
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
+from emolib.workspace.paths import root
 
 
 def run(*args: str, cwd: Path | None = None, env: dict[str, str] | None = None, stdin: str | None = None) -> str:
     command = ["git", "--literal-pathspecs", "--no-optional-locks", *args]
+    cwd = cwd or root()
     try:
         done = subprocess.run(
             command, cwd=cwd, env=os.environ | (env or {}), input=stdin, capture_output=True, encoding="utf-8"

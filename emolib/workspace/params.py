@@ -75,7 +75,7 @@ def load(text: str, yaml: YAML | None = None) -> Document:
 
 
 def document() -> Document:
-    return load(paths.PARAMS.read_text("utf-8-sig"))
+    return load((paths.root() / paths.PARAMS).read_text("utf-8-sig"))
 
 
 def check(values: Document) -> Params:

@@ -1,6 +1,9 @@
 """Where things lie, relative to a workspace's root. dvc.yaml names the same places."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
@@ -32,6 +35,23 @@ STAMPS = Path(".emolib/code")
 STATE = Path(".emolib/state")
 CACHE = Path(".emolib/cache")
 
+_root: ContextVar[Path | None] = ContextVar("root", default=None)
+
+
+def root() -> Path:
+    """Return the folder that these paths are relative to: the current one, unless `at` names another."""
+    return _root.get() or Path()
+
+
+@contextmanager
+def at(folder: Path) -> Iterator[None]:
+    """Read another workspace, in this thread alone. All that loading a model reads honours this; building does not."""
+    token = _root.set(folder)
+    try:
+        yield
+    finally:
+        _root.reset(token)
+
 
 def find_root() -> Path | None:
     here = Path.cwd()
@@ -40,7 +60,7 @@ def find_root() -> Path | None:
 
 def enter() -> Path:
     """Change into the root of the workspace that holds the current folder."""
-    if (root := find_root()) is None:
+    if (found := find_root()) is None:
         raise EmolibError(f"{Path.cwd()} is not in a workspace. Change into one, or make one with `emolib init DIR`.")
-    os.chdir(root)
-    return root
+    os.chdir(found)
+    return found

@@ -11,7 +11,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import digest, files_under
 from emolib.corpus import Corpus
 from emolib.workspace import git, paths
-from emolib.workspace.add import removing
+from emolib.workspace.add import remove
 from emolib.workspace.dvc.artifacts import materialise
 from tests import versions
 from tests.versions import EXPERIMENT, commit, diary, mislabelled
@@ -106,7 +106,7 @@ def test_params_seeds_folds_and_experiments_that_come_and_go(workspace, first):
     assert found["params"]["corpora.diary.split.folds"] == {"old": None, "new": 3}
     assert found["experiments"]["other"]["verdict"] == "added"
     assert not found["experiments"][EXPERIMENT]["shared"]["covers_seeds"]
-    removing.remove("other")
+    remove.remove("other")
     commit(workspace, diary()[1:])
     found = parsed(second, "HEAD")
     assert found["experiments"]["other"]["verdict"] == "removed"

@@ -11,7 +11,7 @@ import emolib
 from emolib import cli
 from emolib.base.errors import EmolibError
 from emolib.workspace import git, paths
-from emolib.workspace.history import accepted, gating
+from emolib.workspace.history import accepted, gate
 from emolib.workspace.run import recording
 from emolib.workspace.run.executor import Build
 from tests import versions
@@ -27,7 +27,7 @@ def night(workspace, rows=None):
     if rows is not None:
         versions.write(rows)
     versions.reproduce(workspace)
-    ruling = gating.rule()
+    ruling = gate.judge()
     recording.commit(Build(), ruling)
     return "\n".join(ruling.objections)
 

@@ -11,10 +11,10 @@ from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Meta, Task
 from emolib.evaluation.diff.data import Shift, compare_corpora, compare_lexicons
 from emolib.evaluation.diff.experiments import gather
-from emolib.evaluation.diff.exposure import known_to_saved_model
+from emolib.evaluation.diff.leakage import known_to_saved_model
 from emolib.evaluation.diff.matching import Matching
-from emolib.evaluation.diff.models import Side
-from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, judge
+from emolib.evaluation.diff.models import ScoredRows
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, give_verdicts
 from emolib.lexicons.table import Lexicon
 from emolib.metrics import Scores
 from emolib.reporting.diff import as_markdown, show
@@ -80,7 +80,7 @@ def side(frame, said):
     rows = np.flatnonzero(built.rows["split"] == "test")
     words = pd.Series(list(said), frame["text"])[built.rows["text"].iloc[rows]].to_numpy()
     values = (words[:, None] == np.array(built.tasks.targets)).astype(np.float32)
-    return Side(built, rows, [Decision()(built.tasks, values)])
+    return ScoredRows(built, rows, [Decision()(built.tasks, values)])
 
 
 def no_model(rows):
@@ -97,7 +97,7 @@ def unjudged(evidence, metric="macro_f1"):
 
 
 def judged(evidence, metric="macro_f1"):
-    experiments = judge({"e": unjudged(evidence, metric)})
+    experiments = give_verdicts({"e": unjudged(evidence, metric)})
     return Diff(old="a", new="b", data_changed=False, corpora={}, lexicons={}, params={}, experiments=experiments)
 
 
@@ -191,8 +191,8 @@ def test_experiments_that_did_not_change_do_not_hide_a_drop():
     good = side(frame, frame["label"])
     slipped = frame.index[(frame["split"] == "test") & (frame["label"] != "joy")][:9]
     drop = unjudged(compared(good, side(frame, frame["label"].mask(frame.index.isin(slipped), "joy"))))
-    alone = judge({"e": drop})["e"]
-    among = judge({"e": drop} | {f"same{i}": unjudged(compared(good, good)) for i in range(17)})["e"]
+    alone = give_verdicts({"e": drop})["e"]
+    among = give_verdicts({"e": drop} | {f"same{i}": unjudged(compared(good, good)) for i in range(17)})["e"]
     assert (among.verdict, among.p_holm) == ("worse", alone.p_holm) and 18 * alone.p_holm > 0.05
 
 
@@ -206,7 +206,9 @@ def test_every_kind_of_target_gets_a_verdict_in_its_metrics_direction(kind, metr
     rows = corpus(table()).rows.assign(document=[f"d{i // 4}" for i in range(SIZE)])
     built = Corpus(rows, gold, Meta(tasks=[Task(kind=kind, targets=("a", "b", "c"), ranges=[(0, 1)] * 3)]))
     good, bad = (
-        Side(built, np.arange(SIZE), [Decision()(built.tasks, (1 - mix) * gold + mix * rng.dirichlet([1] * 3, SIZE))])
+        ScoredRows(
+            built, np.arange(SIZE), [Decision()(built.tasks, (1 - mix) * gold + mix * rng.dirichlet([1] * 3, SIZE))]
+        )
         for mix in (0.1, 0.9)
     )
     assert compared(good, bad).shared.documents == 30

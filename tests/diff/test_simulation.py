@@ -11,8 +11,8 @@ from emolib.corpora.params import SplitParams
 from emolib.corpora.rows import Rows
 from emolib.evaluation.diff.experiments import gather
 from emolib.evaluation.diff.matching import Matching
-from emolib.evaluation.diff.models import Side
-from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, judge
+from emolib.evaluation.diff.models import ScoredRows
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, give_verdicts
 from emolib.features.tfidf import TfidfParams
 from emolib.methods.linear.model import LinearModel
 from emolib.methods.linear.train import fit
@@ -37,7 +37,7 @@ def draw(rng, size):
 
 @dataclass
 class Built:
-    side: Side
+    side: ScoredRows
     model: LinearModel
 
     def score(self, rows):
@@ -48,7 +48,7 @@ def build(frame):
     corpus = assemble(Rows.single(frame[["text"]], frame["label"].tolist()), SplitParams())
     fold = next(corpus.folds())
     model = next(fit(corpus, Tokenizer()(corpus.rows["text"].tolist()), fold, TfidfParams(), (2.0,)))
-    built = Built(Side(corpus, fold.test, []), model)
+    built = Built(ScoredRows(corpus, fold.test, []), model)
     built.side.seeds.append(built.score(corpus.rows.iloc[fold.test]))
     return built
 
@@ -58,7 +58,7 @@ def compared(old, new):
     experiment = ExperimentDiff(
         variant="linear", metric="macro_f1", verdict="not compared", metrics={}, **dict(evidence)
     )
-    experiments = judge({"e": experiment})
+    experiments = give_verdicts({"e": experiment})
     return Diff(old="a", new="b", data_changed=True, corpora={}, lexicons={}, params={}, experiments=experiments)
 
 

@@ -11,7 +11,7 @@ from emolib.orchestration import stage_tasks
 from emolib.workspace import git, params, paths
 from emolib.workspace.run import resources
 from emolib.workspace.run.executor import GROUPS, select
-from emolib.workspace.run.resources import Share, share_of
+from emolib.workspace.run.resources import Allocation, allocation_for
 from flows import pipeline as flows
 from tests.flows.conftest import until
 from tests.versions import SLOTS
@@ -101,9 +101,9 @@ def test_shares_follow_from_params_and_one_stage_at_a_time_has_the_gpu(workspace
             "gpu": neural | {"training": {"device": "cuda"}},
         },
     )
-    found = [share_of(name, params.params(), 6) for name in ("ingest@c", "train@one", "train@many", "train@gpu")]
-    assert found == [Share(1), Share(2), Share(6), Share(2, gpu=True)]
-    machine = resources.Machine(6)
-    with machine.lend(found[3]):
+    found = [allocation_for(name, params.params(), 6) for name in ("ingest@c", "train@one", "train@many", "train@gpu")]
+    assert found == [Allocation(1), Allocation(2), Allocation(6), Allocation(2, gpu=True)]
+    machine = resources.ResourcePool(6)
+    with machine.acquire(found[3]):
         assert [machine.has_free(share) for share in found] == [True, True, False, False]
     assert all(map(machine.has_free, found))

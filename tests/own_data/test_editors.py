@@ -8,14 +8,14 @@ import pytest
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request
 from emolib.workspace import params, paths
-from emolib.workspace.add import own_data, provenance, removing, studies
+from emolib.workspace.add import own_data, provenance, remove, studies
 from emolib.workspace.editing import editing
 from emolib.workspace.template import pipeline_files
 
 
 def test_commands_at_once_all_take_effect(workspace, dvc_calls, reviews, tmp_path):
     studies.add("linear-goemotions")
-    commands = [partial(removing.remove, "linear-goemotions"), pipeline_files.refresh]
+    commands = [partial(remove.remove, "linear-goemotions"), pipeline_files.refresh]
     for name in "abc":
         reviews[["review", "feeling"]].to_csv(tmp_path / f"{name}.csv", index=False)
         commands.append(partial(own_data.add, Request(tmp_path / f"{name}.csv"), None, ["linear"]))
@@ -38,9 +38,9 @@ def test_remove_keeps_what_the_user_wrote_until_it_is_named(workspace):
         document["experiments"]["linear-starter"]["lexicon"] = "mine"
         document["mined_lexicons"]["mine"] = {"corpus": "starter"}
     with pytest.raises(EmolibError, match=r"mine is used by experiments\.linear-starter"):
-        removing.remove("mine")
-    assert removing.remove("linear-starter") == removing.Removed(["linear-starter"], [], ["mined_lexicons.mine"])
-    assert removing.remove("mined_lexicons.mine").entries == [
+        remove.remove("mine")
+    assert remove.remove("linear-starter") == remove.Removed(["linear-starter"], [], ["mined_lexicons.mine"])
+    assert remove.remove("mined_lexicons.mine").entries == [
         "sources.starter",
         "corpora.starter",
         "mined_lexicons.mine",

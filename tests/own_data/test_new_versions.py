@@ -13,7 +13,7 @@ from emolib.base.files import digest, read_json, write_json
 from emolib.corpora.inspection import Request
 from emolib.corpus import Corpus
 from emolib.workspace import paths
-from emolib.workspace.add import originals, own_data, provenance, removing
+from emolib.workspace.add import originals, own_data, provenance, remove
 from emolib.workspace.history.diff import stale_stages
 from emolib.workspace.run.executor import Build
 from emolib.workspace.template import pipeline_files
@@ -159,7 +159,7 @@ def test_rare_labels_that_our_split_holds_out_are_let_through(workspace, dvc_cal
 
 def test_the_original_of_a_removed_corpus_stops_nothing(workspace, dvc_calls, tmp_path):
     add(original := save(tmp_path / "notes.csv", table()))
-    removing.remove("notes")
+    remove.remove("notes")
     save(original, "broken")
     assert provenance.settled()
 

@@ -7,7 +7,7 @@ from emolib.base.files import write_text
 from emolib.sources import card
 from emolib.studies import catalog
 from emolib.workspace import params, paths
-from emolib.workspace.add import pinning, removing, studies
+from emolib.workspace.add import pinning, remove, studies
 from emolib.workspace.stage import graph
 
 
@@ -65,12 +65,12 @@ def test_adding_and_removing_keep_edits_and_comments(workspace):
     assert "Kept your targets.tec" in workspace.emolib("add", "ewlle").stdout
     assert len(params.params().experiments) == len(catalog.experiments("ewlle"))
     for name in set(catalog.experiments("ewlle")) - {"edl-tec"}:
-        removing.remove(name)
+        remove.remove(name)
     assert params.document() == before and "# mine" in paths.PARAMS.read_text()
 
 
 def test_removing_a_corpus_takes_its_experiments(starter):
-    assert set(removing.remove("starter_multi").experiments) >= {"linear-starter_multi", "meda-starter_multi"}
+    assert set(remove.remove("starter_multi").experiments) >= {"linear-starter_multi", "meda-starter_multi"}
     assert "starter_multi" not in params.document()["corpora"]
 
 
@@ -97,7 +97,7 @@ def test_a_by_hand_source_is_asked_for_then_copied_in_and_never_replaced(workspa
     own = Path("inputs/msed/a.csv")
     assert own.read_text() == "from the mirror" and Path("inputs/msed.dvc").exists()
     own.write_text("corrected")
-    removing.remove("linear-msed")
+    remove.remove("linear-msed")
     studies.add("linear-msed")
     assert own.read_text() == "corrected"
 

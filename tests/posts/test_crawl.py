@@ -13,7 +13,7 @@ from emolib import cli
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.files import files_under
 from emolib.posts import read_posts
-from emolib.workspace.add import crawling
+from emolib.workspace.add import crawl as crawling
 from emolib.workspace.add.posts import posts_entries
 
 FOLDER, STAGED = Path("inputs/instagram"), crawling.STAGING / "instagram/posts"

@@ -23,7 +23,7 @@ from emolib.posts import read_posts
 from emolib.prediction import shards
 from emolib.text.tokens import Tokens
 from emolib.training.predictions import Predictions
-from emolib.workspace.add import crawling
+from emolib.workspace.add import crawl
 from emolib.workspace.add.posts import posts_entries
 
 SLOTS = {"method": "multimodal", "corpus": "posts", "lexicon": "none", "features": "posts", "targets": "none"}
@@ -76,7 +76,7 @@ def test_params_name_sweeps_and_guard_the_resnet():
 @pytest.fixture
 def crawled(workspace, instagram, node, jpeg, tiny_vectors, tiny_resnet, tiny_emojinet, monkeypatch):
     """Four emotions, of which words, emoji and image each tell only one from the rest."""
-    monkeypatch.setattr(crawling.commands, "run", lambda *arguments: "")
+    monkeypatch.setattr(crawl.commands, "run", lambda *arguments: "")
     rng, fillers = np.random.default_rng(0), ["bus", "window", "table", "bread", "walk", "job", "driver", "morning"]
     for tag in ("happy", "sad", "fear", "angry"):
         instagram.feeds[tag] = []
@@ -89,7 +89,7 @@ def crawled(workspace, instagram, node, jpeg, tiny_vectors, tiny_resnet, tiny_em
             instagram.images[f"{tag}{i}"] = jpeg((i, i, 250) if tag == "fear" else (250, i, i))
     instagram.images |= {"happy0": 404, "happy1": jpeg()[:-30]}
     order = {"name": "posts", "hashtags": list(instagram.feeds), "emotions": (), "quota": 40}
-    crawling.collect(crawling.Order(**order, since=None, until=None, days=None, login=None))
+    crawl.collect(crawl.CrawlRequest(**order, since=None, until=None, days=None, login=None))
     entries = posts_entries("posts", "inputs/posts")
     build = {"words": {}, "fasttext": {"width": 8, "epochs": 2}, "emoji": {}, "images": tiny_resnet}
     entries["features"]["multimodal-posts"] |= {

@@ -4,7 +4,7 @@ import pytest
 from emolib.base.errors import EmolibError
 from emolib.corpora.user_table.columns import Roles
 from emolib.corpus import Columns
-from emolib.prediction.source import Source
+from emolib.prediction.inputs import InputTable
 from emolib.tables import Layout
 
 ANSWERS = [f"the parcel came {n} days late" for n in range(8)]
@@ -19,7 +19,7 @@ def chosen(cue_model, tmp_path):
     def chosen(columns, trained=TRAINED, usual=None, text=None):
         pd.DataFrame(columns).to_parquet(tmp_path / "new.parquet")
         card = cue_model().card.model_copy(update={"columns": trained})
-        return Source.open(tmp_path / "new.parquet", Layout(), Roles(text=text), Roles(text=usual), card).text
+        return InputTable.open(tmp_path / "new.parquet", Layout(), Roles(text=text), Roles(text=usual), card).text
 
     return chosen
 

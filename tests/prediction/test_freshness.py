@@ -8,9 +8,10 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import emolib
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request
-from emolib.workspace import paths
+from emolib.workspace import git, paths
 from emolib.workspace.add import own_data
 from emolib.workspace.dvc import hashes
 from emolib.workspace.editing import editing
@@ -80,6 +81,27 @@ def test_a_failed_build_is_named_until_its_output_is_back(workspace, said):
     (paths.STATE / f"train@{EXPERIMENT}").mkdir(parents=True, exist_ok=True)
     with pytest.raises(EmolibError, match="failed at train@linear-diary"):
         models.find(EXPERIMENT)
+
+
+def test_loading_from_below_the_root_never_changes_the_working_directory(workspace, said, capsys, monkeypatch):
+    git.commit("Build", ".")
+    versions.write(diary(200))
+    monkeypatch.chdir("inputs/diary")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "chdir", lambda _: pytest.fail("The working directory belongs to every thread."))
+        for name in (EXPERIMENT, workspace.root / MODEL):
+            emolib.load(name)
+            assert "Changed since: inputs/diary" in capsys.readouterr().err
+        assert emolib.load(EXPERIMENT, rev="HEAD").predict("a sunny gift")["prediction"][0] == "joy"
+    assert not Path(".emolib").exists()
+
+
+def test_a_plain_folder_loads_without_git_dvc_or_prefect(workspace, said, tmp_path):
+    copy = shutil.copytree(MODEL, tmp_path / "copy")
+    program = f"import sys, emolib; emolib.load('{copy.as_posix()}'); print(*sys.modules)"
+    loaded = workspace.run(sys.executable, "-c", program).stdout.split()
+    assert "emolib.prediction.model" in loaded
+    assert not [name for name in loaded if {"git", "dvc", "prefect"} & set(name.split("."))]
 
 
 def test_telling_imports_no_dvc(workspace, said):

@@ -6,7 +6,7 @@ import pytest
 from emolib.base.errors import EmolibError
 from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
-from emolib.prediction.source import Source
+from emolib.prediction.inputs import InputTable
 from emolib.tables import Layout
 from emolib.tables.writers import Heading, write_table
 
@@ -17,7 +17,9 @@ SUFFIXES = [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"]
 def score(cue_model, tmp_path):
     def score(output, content="id,text\n1,so glad\n", **options):
         (tmp_path / "in.csv").write_text(content)
-        return score_file(cue_model(), Source.open(tmp_path / "in.csv", Layout(), Roles(), Roles()), output, **options)
+        return score_file(
+            cue_model(), InputTable.open(tmp_path / "in.csv", Layout(), Roles(), Roles()), output, **options
+        )
 
     return score
 

@@ -18,12 +18,12 @@ def command(
     """Collect Instagram posts by hashtag. Instagram's terms and the law on personal data apply."""
     from emolib.base.settings import parse
     from emolib.workspace import paths
-    from emolib.workspace.add import crawling
+    from emolib.workspace.add import crawl
 
     paths.enter()
     wanted = {"name": name, "hashtags": hashtags or (), "emotions": emotion or (), "quota": quota, "login": login}
-    collected = crawling.collect(
-        parse(crawling.Order, wanted | {"since": since, "until": until, "days": days}, "crawl")
+    collected = crawl.collect(
+        parse(crawl.CrawlRequest, wanted | {"since": since, "until": until, "days": days}, "crawl")
     )
     if collected.in_params:
         print("Rebuild with `dvc repro` or `emolib run`.")

@@ -27,13 +27,13 @@ def command(
     from emolib.reporting.diff import as_markdown, show
     from emolib.workspace import paths
     from emolib.workspace.add import provenance
-    from emolib.workspace.history import gating, versions
+    from emolib.workspace.history import gate, versions
     from emolib.workspace.history.diff import stale_stages
 
     if as_json and markdown:
         raise EmolibError("Choose one of --json and --markdown.")
     paths.enter()
-    diff = gating.compare_with_best(*versions.choose(old, new), resamples, examples)
+    diff = gate.compare_with_best(*versions.choose(old, new), resamples, examples)
     if new is None:
         edited = dict.fromkeys(provenance.changed_originals().values())
         notes = [f"{file} has changed since it was taken in. Run `dvc repro`." for file in edited]

@@ -32,8 +32,8 @@ def command(
     from emolib.base.settings import parse
     from emolib.corpora.user_table.columns import Roles
     from emolib.prediction.bulk import score_file
+    from emolib.prediction.inputs import STANDARD_INPUT, InputTable
     from emolib.prediction.model import Model
-    from emolib.prediction.source import STANDARD_INPUT, Source
     from emolib.tables import Layout
     from emolib.workspace.history import models
 
@@ -42,10 +42,10 @@ def command(
     loaded = Model.load(saved.folder, variant)
     if file is None or file == STANDARD_INPUT:
         sys.stdin.reconfigure(encoding=layout.encoding or "utf-8-sig", errors="replace")  # type: ignore[union-attr]
-        source = Source.lines(sys.stdin)
+        source = InputTable.lines(sys.stdin)
     else:
         named = Roles(text=text, document=document, image=image)
-        source = Source.open(file, layout, named, saved.columns, loaded.card)
+        source = InputTable.open(file, layout, named, saved.columns, loaded.card)
         by_document = f', in the documents of "{source.document}"' if source.document else ""
         say(f'Scoring the column "{source.text}"{by_document}.')
     score_file(loaded, source, output, explain, force)

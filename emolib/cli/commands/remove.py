@@ -6,10 +6,10 @@ import typer
 def command(name: Annotated[str, typer.Argument(help="A study, an experiment, a corpus or another entry.")]) -> None:
     """Take a study or an experiment out of params.yaml. What only it used is deleted, unless you wrote it."""
     from emolib.workspace import paths
-    from emolib.workspace.add import removing
+    from emolib.workspace.add import remove
 
     paths.enter()
-    removed = removing.remove(name)
+    removed = remove.remove(name)
     print(f"Removed {', '.join(removed.experiments or removed.entries)}.")
     if removed.experiments and removed.entries:
         print(f"Also removed what nothing else used: {', '.join(removed.entries)}.")

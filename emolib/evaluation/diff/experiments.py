@@ -1,13 +1,13 @@
 """All that is measured about two versions of one experiment."""
 
 from emolib.base.settings import Settings
-from emolib.evaluation.diff.losses import losses
+from emolib.evaluation.diff.data_loss import data_losses
 from emolib.evaluation.diff.matching import Matching
-from emolib.evaluation.diff.models import IncomparableError, ModelDiff, Side, compare_models, label_f1
+from emolib.evaluation.diff.models import IncomparableError, ModelDiff, ScoredRows, compare_models, label_f1
 from emolib.evaluation.diff.old_rows import OldRows, SavedModel, compare_on_old_rows
 
 
-class Evidence(Settings):
+class Measurements(Settings):
     shared: ModelDiff | None = None
     old_rows: OldRows | None = None
     test_rows_added: int = 0
@@ -20,7 +20,9 @@ class Evidence(Settings):
     """Why it was not compared."""
 
 
-def gather(old: Side, new: Side, matching: Matching, saved: SavedModel, resamples: int, examples: int) -> Evidence:
+def gather(
+    old: ScoredRows, new: ScoredRows, matching: Matching, saved: SavedModel, resamples: int, examples: int
+) -> Measurements:
     shared = None
     old_rows = None
     reason = ""
@@ -32,17 +34,17 @@ def gather(old: Side, new: Side, matching: Matching, saved: SavedModel, resample
             old_rows = compare_on_old_rows(old, new, matching, saved, resamples)
     except IncomparableError as error:
         reason = str(error)
-    return Evidence(
+    return Measurements(
         shared=shared,
         old_rows=old_rows,
         test_rows_added=len(new.rows) - len(old.rows),
         new_labels={label: f1 for label, f1 in label_f1(new).items() if label not in old.corpus.tasks.targets},
-        losses=list(losses(old.corpus, new.corpus, matching)),
+        losses=list(data_losses(old.corpus, new.corpus, matching)),
         reason=reason,
     )
 
 
-def unchanged(old: Side, new: Side, matching: Matching) -> bool:
+def unchanged(old: ScoredRows, new: ScoredRows, matching: Matching) -> bool:
     """Whether both versions have the same rows and answers, and give every test row the same scores."""
     if not len(old.corpus) == len(new.corpus) == len(matching.old) or (matching.edited | matching.relabelled).any():
         return False

@@ -10,7 +10,7 @@ from pydantic import computed_field
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Task, Tasks
 from emolib.evaluation import bootstrap
-from emolib.evaluation.diff import exposure
+from emolib.evaluation.diff import leakage
 from emolib.evaluation.diff.data import Shift
 from emolib.evaluation.diff.matching import Matching, aligned
 from emolib.evaluation.diff.paired import Runs, gaps, mean_metrics
@@ -31,7 +31,7 @@ class Paired(Shift):
     p: float | None
 
 
-class Turn(Settings):
+class FlippedRow(Settings):
     id: str
     text: str
     answer: list[str]
@@ -54,7 +54,7 @@ class ModelDiff(Settings):
     """Each label's F1, those that moved most first."""
     turned: dict[str, int] = {}
     """How many rows turned `right` and `wrong`, under the first seed."""
-    examples: dict[str, list[Turn]] = {}
+    examples: dict[str, list[FlippedRow]] = {}
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -65,7 +65,7 @@ class ModelDiff(Settings):
 
 
 @dataclass(frozen=True)
-class Side:
+class ScoredRows:
     """One version's test rows, with each seed's answers. Folds are pooled."""
 
     corpus: Corpus
@@ -100,18 +100,20 @@ class Side:
         return [Scores(aligned(s.values, have, targets), aligned(s.chosen, have, targets)) for s in self.seeds]
 
 
-def compare_models(old: Side, new: Side, matching: Matching, resamples: int, examples: int) -> ModelDiff | None:
+def compare_models(
+    old: ScoredRows, new: ScoredRows, matching: Matching, resamples: int, examples: int
+) -> ModelDiff | None:
     """None if the versions share no test row that neither model has trained on."""
     if [task.kind for task in old.corpus.tasks] != [task.kind for task in new.corpus.tasks]:
         raise IncomparableError("the kind of target changed")
     shared = matching.same_question(old.corpus, new.corpus)
     shared &= (old.places(matching.old) >= 0) & (new.places(matching.new) >= 0)
-    shared &= ~exposure.leaked(old.corpus, matching.old_copies)[matching.old]
-    shared &= ~exposure.leaked(new.corpus, matching.new_copies)[matching.new]
+    shared &= ~leakage.leaked(old.corpus, matching.old_copies)[matching.old]
+    shared &= ~leakage.leaked(new.corpus, matching.new_copies)[matching.new]
     if not shared.any():
         return None
 
-    def on(pairs: np.ndarray) -> tuple[Side, Side]:
+    def on(pairs: np.ndarray) -> tuple[ScoredRows, ScoredRows]:
         return old.only(matching.old[pairs]), new.only(matching.new[pairs])
 
     sides, kept = on(shared), shared & ~matching.relabelled
@@ -129,7 +131,7 @@ def compare_models(old: Side, new: Side, matching: Matching, resamples: int, exa
     )
 
 
-def label_f1(side: Side) -> dict[str, float]:
+def label_f1(side: ScoredRows) -> dict[str, float]:
     """Each label's F1 on a version's own test rows and answers, as a mean over seeds."""
     task = side.corpus.tasks.labels
     if task is None:
@@ -138,7 +140,7 @@ def label_f1(side: Side) -> dict[str, float]:
     return dict(zip(task.targets, f1.round(6).tolist(), strict=True))
 
 
-def paired_metrics(old: Side, new: Side, answers: Side, resamples: int) -> dict[str, Paired]:
+def paired_metrics(old: ScoredRows, new: ScoredRows, answers: ScoredRows, resamples: int) -> dict[str, Paired]:
     """Every metric of two models that scored the same rows, with the answers of one of the two versions."""
     runs = _scored(old, new, answers)
     before, after = map(mean_metrics, runs)
@@ -153,23 +155,23 @@ def paired_metrics(old: Side, new: Side, answers: Side, resamples: int) -> dict[
     }
 
 
-def _on_new_answers(old: Side, new: Side, resamples: int) -> dict[str, Paired]:
+def _on_new_answers(old: ScoredRows, new: ScoredRows, resamples: int) -> dict[str, Paired]:
     return paired_metrics(old, new, new, resamples)
 
 
-def _on_old_answers(old: Side, new: Side) -> dict[str, Shift]:
+def _on_old_answers(old: ScoredRows, new: ScoredRows) -> dict[str, Shift]:
     before, after = map(mean_metrics, _scored(old, new, answers=old))
     return {name: Shift.of(before[name], after[name]) for name in before}
 
 
-def _scored(old: Side, new: Side, answers: Side) -> tuple[Runs, Runs]:
+def _scored(old: ScoredRows, new: ScoredRows, answers: ScoredRows) -> tuple[Runs, Runs]:
     tasks = Tasks(_common(old, new, answers))
     gold = answers.gold(tasks.targets)
     before, after = ([tallies(tasks, gold, scores) for scores in side.scores(tasks.targets)] for side in (old, new))
     return before, after
 
 
-def _common(old: Side, new: Side, answers: Side) -> Iterator[Task]:
+def _common(old: ScoredRows, new: ScoredRows, answers: ScoredRows) -> Iterator[Task]:
     """The tasks, over the targets that both models know and any other class that a shared row belongs to.
 
     A class that no shared row has would count as an F1 of 0 against the only model that can predict it.
@@ -183,7 +185,7 @@ def _common(old: Side, new: Side, answers: Side) -> Iterator[Task]:
         yield task.model_copy(update={"targets": kept})
 
 
-def _true(task: Task, side: Side) -> np.ndarray:
+def _true(task: Task, side: ScoredRows) -> np.ndarray:
     gold = side.gold(list(task.targets))
     return gold == gold.max(1, keepdims=True) if task.kind == "distribution" else gold > 0
 
@@ -192,7 +194,7 @@ def _f1(true: np.ndarray, runs: list[np.ndarray]) -> np.ndarray:
     return np.mean([labels.per_label(labels.counts(true, run).sum(0))["f1"] for run in runs], 0)
 
 
-def _by_label(old: Side, new: Side, examples: int) -> dict[str, Any]:
+def _by_label(old: ScoredRows, new: ScoredRows, examples: int) -> dict[str, Any]:
     task = Tasks(_common(old, new, new)).labels
     assert task
     names = list(task.targets)
@@ -203,10 +205,10 @@ def _by_label(old: Side, new: Side, examples: int) -> dict[str, Any]:
     turned = {"right": np.flatnonzero(now & ~was), "wrong": np.flatnonzero(was & ~now)}
     swing = np.abs(new.scores(names)[0].values - old.scores(names)[0].values).sum(1)
 
-    def turn(row: int) -> Turn:
+    def turn(row: int) -> FlippedRow:
         key, text = new.corpus.rows[["id", "text"]].iloc[new.rows[row]]
         said = (np.array(side.corpus.tasks.targets)[side.seeds[0].chosen[row]].tolist() for side in (old, new))
-        return Turn(id=key, text=text, answer=np.array(names)[true[row]].tolist(), old=next(said), new=next(said))
+        return FlippedRow(id=key, text=text, answer=np.array(names)[true[row]].tolist(), old=next(said), new=next(said))
 
     return {
         "labels": {names[i]: Shift.of(f1[0][i], f1[1][i]) for i in np.argsort(-abs(f1[1] - f1[0]), kind="stable")},

@@ -10,9 +10,9 @@ import pandas as pd
 
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus
-from emolib.evaluation.diff import exposure
+from emolib.evaluation.diff import leakage
 from emolib.evaluation.diff.matching import Matching, aligned
-from emolib.evaluation.diff.models import Paired, Side, paired_metrics
+from emolib.evaluation.diff.models import Paired, ScoredRows, paired_metrics
 from emolib.metrics import Scores
 
 SavedModel = Callable[[pd.DataFrame], Scores]
@@ -43,7 +43,9 @@ class OldRows(Settings):
         return self.rows >= max(FEWEST, min(PLENTY, self.total / 2))
 
 
-def compare_on_old_rows(old: Side, new: Side, matching: Matching, saved: SavedModel, resamples: int) -> OldRows:
+def compare_on_old_rows(
+    old: ScoredRows, new: ScoredRows, matching: Matching, saved: SavedModel, resamples: int
+) -> OldRows:
     """A row that the new version tests on keeps its prediction from there. The saved model scores those it lacks."""
     same = matching.same_question(old.corpus, new.corpus)
     places = np.full(len(old.corpus), -1)
@@ -51,9 +53,9 @@ def compare_on_old_rows(old: Side, new: Side, matching: Matching, saved: SavedMo
     places = places[old.rows]
     tested = places >= 0
 
-    seen = exposure.known_to_saved_model(new.corpus, matching)[old.rows]
-    seen[tested] = exposure.leaked(new.corpus, matching.new_copies)[new.rows[places[tested]]]
-    seen |= exposure.leaked(old.corpus, matching.old_copies)[old.rows]
+    seen = leakage.known_to_saved_model(new.corpus, matching)[old.rows]
+    seen[tested] = leakage.leaked(new.corpus, matching.new_copies)[new.rows[places[tested]]]
+    seen |= leakage.leaked(old.corpus, matching.old_copies)[old.rows]
 
     seeds = [scores[places] for scores in new.seeds]  # the rows that are not `tested` are replaced or left out
     if (gone := ~tested & ~seen).any():
@@ -67,7 +69,9 @@ def compare_on_old_rows(old: Side, new: Side, matching: Matching, saved: SavedMo
     if judged.any():
         before = old.only(old.rows[judged])
         answers = aligned(old.corpus.targets, old.corpus.tasks.targets, new.corpus.tasks.targets)
-        after = Side(Corpus(old.corpus.rows, answers, new.corpus.meta), before.rows, [each[judged] for each in seeds])
+        after = ScoredRows(
+            Corpus(old.corpus.rows, answers, new.corpus.meta), before.rows, [each[judged] for each in seeds]
+        )
         metrics = paired_metrics(before, after, before, resamples)
     return OldRows(
         rows=judged.sum(),

@@ -5,7 +5,7 @@ from typing import Literal
 
 from emolib.base.settings import Settings
 from emolib.evaluation.diff.data import CorpusDiff, LexiconDiff, ParamDiff, Shift
-from emolib.evaluation.diff.experiments import Evidence
+from emolib.evaluation.diff.experiments import Measurements
 from emolib.evaluation.diff.models import Paired
 from emolib.evaluation.diff.paired import ALPHA, holm
 from emolib.metrics import direction
@@ -17,7 +17,7 @@ _FAMILIES: tuple[tuple[Basis, ...], ...] = (("shared rows", "unchanged answers")
 """The tests that are corrected together. The last is often the first over again, so it has a family of its own."""
 
 
-class ExperimentDiff(Evidence):
+class ExperimentDiff(Measurements):
     variant: str
     metric: str
     verdict: Verdict
@@ -109,7 +109,7 @@ class Diff(Settings):
             yield f"{name} could not be compared with {old}: {experiment.reason}."
 
 
-def judge(experiments: dict[str, ExperimentDiff]) -> dict[str, ExperimentDiff]:
+def give_verdicts(experiments: dict[str, ExperimentDiff]) -> dict[str, ExperimentDiff]:
     """Give each paired experiment its verdict, on its headline metric alone, Holm-corrected across experiments.
 
     A test in which the models do not differ can raise no false alarm, so it does not count towards the correction.

@@ -15,7 +15,7 @@ WINDOW = 666
 """The seconds over which Instaloader counts requests."""
 
 
-class _Record(Settings):
+class _RateLog(Settings):
     """Times by the wall clock, since the monotonic one starts anew with the machine."""
 
     queries: dict[str, list[float]] = {}
@@ -27,7 +27,7 @@ class LastingRateController(RateController):
         super().__init__(context)
         self.file, self.last_type = file, "other"
         try:
-            record = _Record.model_validate_json(file.read_bytes()) if file.exists() else _Record()
+            record = _RateLog.model_validate_json(file.read_bytes()) if file.exists() else _RateLog()
         except ValueError:
             raise EmolibError(
                 f"{file}, the record of recent requests, is damaged. Wait an hour and delete it."
@@ -57,5 +57,5 @@ class LastingRateController(RateController):
     def _save(self) -> None:
         shift = time.time() - time.monotonic()
         queries = {kind: [when + shift for when in times] for kind, times in self._query_timestamps.items()}
-        record = _Record(queries=queries, blocked_until=self._earliest_next_request_time + shift)
+        record = _RateLog(queries=queries, blocked_until=self._earliest_next_request_time + shift)
         write_text(self.file, record.model_dump_json())

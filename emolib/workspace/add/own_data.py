@@ -14,7 +14,7 @@ from emolib.corpora.inspection import Inspection, Request, inspect
 from emolib.sources.card import source_at
 from emolib.studies.entries import Document
 from emolib.workspace import lock, params, paths
-from emolib.workspace.add import originals, provenance, recipes, removing
+from emolib.workspace.add import originals, provenance, recipes, remove
 from emolib.workspace.add.posts import posts_entries
 from emolib.workspace.add.provenance import TABLES
 from emolib.workspace.dvc import commands
@@ -22,7 +22,7 @@ from emolib.workspace.editing import editing, put
 
 
 @dataclass(frozen=True)
-class Added:
+class AddedCorpus:
     inspection: Inspection
     folder: Path
     experiments: list[str]
@@ -32,13 +32,13 @@ class Added:
     """The user has edited these copies and not their originals, so they stay."""
 
 
-def add(request: Request, name: str | None, methods: list[str]) -> Added:
+def add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
     """Adding a corpus again takes in the file as it is now, and changes only the options that are given."""
     with lock.editing():
         return _add(request.map(provenance.absolute), name, methods)
 
 
-def _add(request: Request, name: str | None, methods: list[str]) -> Added:
+def _add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
     before = params.document()
     params.check(before)
     name, folder = _place(request.path, name, before)
@@ -67,10 +67,10 @@ def _add(request: Request, name: str | None, methods: list[str]) -> Added:
             write_text(folder / f"{corrections.PREFIX}.csv", corrections.BLANK)
         commands.run("add", str(folder))
     for experiment in unfit:
-        removing.remove(experiment)
+        remove.remove(experiment)
     kept = [key for key in dict.fromkeys([*listed, *wanted.get("experiments", ())]) if key not in unfit]
     kept_copies = [copy for split, copy in copies.items() if sources[copy] != request.files[split]]
-    return Added(found, folder, kept, unfit, kept_copies)
+    return AddedCorpus(found, folder, kept, unfit, kept_copies)
 
 
 def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]:

@@ -64,9 +64,9 @@ class Original:
     def twin(self) -> Path | None:
         """In a workspace that was copied or moved, return the file that lies where the original did, seen from it."""
         old_root = self.root or next((folder for folder in self.path.parents if (folder / FILE).is_file()), None)
-        if old_root is None or old_root == Path.cwd() or old_root.anchor != self.path.anchor:
+        if old_root is None or old_root == _root() or old_root.anchor != self.path.anchor:
             return None
-        twin = Path(os.path.normpath(Path.cwd() / os.path.relpath(self.path, old_root)))
+        twin = Path(os.path.normpath(_root() / os.path.relpath(self.path, old_root)))
         return twin if twin != self.path and twin.exists() else None
 
 
@@ -91,15 +91,24 @@ def stamp(files: Iterable[Path]) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
+def _root() -> Path:
+    return paths.root().absolute()
+
+
+def _stored() -> dict[str, dict]:
+    file = _root() / FILE
+    return read_json(file) if file.exists() else {}
+
+
 def known() -> dict[Path, Original]:
     """Return each copy's original. One that was copied along with the workspace takes the old one's place."""
     found = {}
-    for copy, values in (read_json(FILE) if FILE.exists() else {}).items():
+    for copy, values in _stored().items():
         root = Path(values["root"]) if values.get("root") else None
-        original = Original(**values | {"path": Path.cwd() / values["path"], "root": root})
+        original = Original(**values | {"path": _root() / values["path"], "root": root})
         twin = original.twin()
         if twin and twin.is_file() and digest(twin) in original.versions:
-            original = replace(original, path=twin, root=Path.cwd())
+            original = replace(original, path=twin, root=_root())
         found[Path(copy)] = original
     return found
 
@@ -107,13 +116,13 @@ def known() -> dict[Path, Original]:
 def remember(copy: Path, original: Original) -> None:
     """An original inside the workspace is noted relative to it, so that it travels with a copy of the workspace."""
     path = original.path
-    inside = next((folder for folder in path.parents if folder.resolve() == Path.cwd()), None)
+    inside = next((folder for folder in path.parents if folder.resolve() == _root()), None)
     values = asdict(original) | {
         "path": str(path.relative_to(inside) if inside else path),
-        "root": None if inside else str(Path.cwd()),
+        "root": None if inside else str(_root()),
     }
     with lock.editing():
-        write_json(FILE, (read_json(FILE) if FILE.exists() else {}) | {str(copy): values})
+        write_json(FILE, _stored() | {str(copy): values})
         if SWITCH.exists():
             write_text(SWITCH, _SWITCH_TEXT.format("originals"))
 
@@ -133,7 +142,7 @@ def in_use() -> dict[str, dict[Path, Original]]:
     if not (originals := known()):
         return {}
     found = {}
-    for name, entry in (YAML(typ="safe").load(paths.PARAMS).get("corpora") or {}).items():
+    for name, entry in (YAML(typ="safe").load(_root() / paths.PARAMS).get("corpora") or {}).items():
         options = entry.get("options") or {}
         files = [str(options[key]) for key in TABLES.values() if options.get(key)] or [POSTS]
         copies = [Path(entry.get("path", ""), file) for file in files]
@@ -154,10 +163,10 @@ def changed_originals() -> dict[str, Path]:
 
 def settled() -> bool:
     """Tell whether a run has nothing to take in, nothing to note and nothing to say."""
-    stored = read_json(FILE) if FILE.exists() else {}
+    stored = _stored()
     for originals in in_use().values():
         for copy, original in originals.items():
-            followed = Path.cwd() / stored[str(copy)]["path"] == original.path
+            followed = _root() / stored[str(copy)]["path"] == original.path
             if not followed or original.images is None or not original.path.exists():
                 return False
     return not changed_originals()

@@ -14,7 +14,7 @@ from emolib.workspace.editing import editing, put
 
 
 @dataclass
-class Added:
+class AddedStudy:
     experiments: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     """Entries that the user has edited, which stay as they are."""
@@ -29,9 +29,9 @@ def at_hand(source: Source) -> bool:
     return bool(source.mirrors()) or (here.is_dir() and any(here.iterdir()))
 
 
-def add(name: str) -> Added:
+def add(name: str) -> AddedStudy:
     """Merge a study, or one ready-made experiment, into params.yaml."""
-    ready, added = catalog.entries(), Added()
+    ready, added = catalog.entries(), AddedStudy()
     for fallback in catalog.fallbacks().values():
         for lexicon in (key for section, key in closure(ready, "experiments", fallback) if section == "lexicons"):
             entry = ready["lexicons"][lexicon]

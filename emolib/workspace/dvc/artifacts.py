@@ -57,16 +57,17 @@ def materialise(rev: str, path: Path) -> Path:
     commit = accepted.resolve(rev)
     if (md5 := Lock.parse(git.show(commit, LOCK)).outs.get(path)) is None:
         raise EmolibError(f"{path.as_posix()} was not built at {rev}. `emolib run --record` commits what is built.")
-    COPIES.mkdir(parents=True, exist_ok=True)
-    copy = COPIES / md5
-    with FileLock(COPIES.with_suffix(".lock")):
+    copies = paths.root() / COPIES
+    copies.mkdir(parents=True, exist_ok=True)
+    copy = copies / md5
+    with FileLock(copies.with_suffix(".lock")):
         try:
             if not copy.exists():
                 restore(md5, copy)
         except NotCachedError:
             raise NotCachedError(f"{path.as_posix()} of {rev} is not in DVC's cache. {how_to_fetch(commit)}") from None
         os.utime(copy)
-        for other in COPIES.iterdir():
+        for other in copies.iterdir():
             if time.time() - other.stat().st_mtime > KEPT_FOR:
                 delete(other)
     return copy
@@ -99,8 +100,9 @@ def restore(md5: str, target: Path) -> Path:
 
 def _cached(md5: str) -> Path:
     """The cache's file. Only a cache that is not in its usual place is worth importing DVC for."""
+    root = paths.root().absolute()
     name = Path("files/md5", md5[:2], md5[2:])
-    if (file := Path(".dvc/cache") / name).is_file() or (file := _configured_cache(Path.cwd()) / name).is_file():
+    if (file := root / ".dvc/cache" / name).is_file() or (file := _configured_cache(root) / name).is_file():
         return file
     raise NotCachedError(f"{md5} is not in DVC's cache.")
 

@@ -19,13 +19,16 @@ REMEMBERED = paths.CACHE / "md5"
 
 def locked_stages(names: Iterable[str]) -> dict[str, dict[str, Any]]:
     """Read these stages' entries in dvc.lock. Only they are parsed, since a study's whole file takes seconds."""
-    text = paths.LOCK.read_text("utf-8") if paths.LOCK.exists() else ""
+    lock = paths.root() / paths.LOCK
+    text = lock.read_text("utf-8") if lock.exists() else ""
     entries = (re.search(rf"(?m)^  {re.escape(name)}:\n(?:(?:   .*)?\n)*", text) for name in names)
     return _parse("".join(entry[0] for entry in entries if entry), paths.LOCK)
 
 
 def current_md5(path: Path) -> str | None:
     """Hash a file or folder as DVC does. For one that has not been pulled, its .dvc file tells."""
+    note = paths.root() / REMEMBERED / _md5(path.as_posix())
+    path = paths.root().absolute() / path
     if not path.exists():
         pointer = path.with_name(f"{path.name}.dvc")
         outs = _parse(pointer.read_text("utf-8"), pointer).get("outs") if pointer.exists() else None
@@ -33,7 +36,6 @@ def current_md5(path: Path) -> str | None:
     files = files_under(path)
     stats = ((file.as_posix(), file.stat()) for file in files)
     signature = _md5(repr([(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in stats]))
-    note = REMEMBERED / _md5(path.as_posix())
     with suppress(OSError, ValueError, KeyError):
         return read_json(note)[signature]
     md5 = _folder_md5(path, files) if path.is_dir() else _file_md5(path)

@@ -17,7 +17,7 @@ FORMAT = 1
 _TAG = f"refs/tags/{ACCEPTED}"
 
 
-class Standing(Settings):
+class AcceptedVersions(Settings):
     format: int = FORMAT
     accepted: str
     best: dict[str, str] = {}
@@ -29,13 +29,13 @@ class Standing(Settings):
         write_json(paths.ACCEPTED, self.model_dump())
 
 
-def standing() -> Standing | None:
+def standing() -> AcceptedVersions | None:
     """What HEAD says. The tag `accepted` counts where there is no file, or if it was set on a later version since."""
     recorded = _recorded()
     tag = git.find(_TAG)
     tagged = git.blob(tag, paths.LOCK) if tag else None
     if tag and tagged and (recorded is None or (tagged != recorded.accepted and _follows_file(tag))):
-        return Standing(accepted=tagged)
+        return AcceptedVersions(accepted=tagged)
     return recorded
 
 
@@ -67,7 +67,7 @@ def move_tag(commit: str) -> None:
     git.run("-c", "tag.gpgSign=false", "tag", "--force", ACCEPTED, commit)
 
 
-def _recorded() -> Standing | None:
+def _recorded() -> AcceptedVersions | None:
     if (text := git.show("HEAD", paths.ACCEPTED)) is None:
         return None
     where = paths.ACCEPTED.as_posix()
@@ -77,7 +77,7 @@ def _recorded() -> Standing | None:
         raise EmolibError(f"{where} is damaged. `emolib accept REV` writes it anew.") from None
     if values.get("format", FORMAT) != FORMAT:
         raise EmolibError(f"A newer emolib wrote {where} (format {values['format']}). Upgrade emolib.")
-    return parse(Standing, values, where)
+    return parse(AcceptedVersions, values, where)
 
 
 def _follows_file(tag: str) -> bool:

@@ -13,16 +13,16 @@ from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus
 from emolib.evaluation.bootstrap import RESAMPLES
 from emolib.evaluation.diff import data
-from emolib.evaluation.diff.experiments import Evidence, gather, unchanged
+from emolib.evaluation.diff.experiments import Measurements, gather, unchanged
 from emolib.evaluation.diff.matching import Matching
-from emolib.evaluation.diff.models import IncomparableError, Side
-from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, Verdict, judge
+from emolib.evaluation.diff.models import IncomparableError, ScoredRows
+from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, Verdict, give_verdicts
 from emolib.lexicons.table import Lexicon
 from emolib.metrics import Scores
 from emolib.training.predictions import Predictions
 from emolib.workspace import paths
 from emolib.workspace.dvc.artifacts import NotCachedError, how_to_fetch, restore
-from emolib.workspace.history.versions import Result, Version
+from emolib.workspace.history.versions import RecordedResult, Version
 
 T = TypeVar("T")
 
@@ -39,10 +39,10 @@ def compare(
 ) -> Diff:
     """What changed in the data, the params and the experiments, or `only` in those experiments that are named."""
     with tempfile.TemporaryDirectory() as scratch:
-        comparison = _Comparison(old, new, Path(scratch), resamples, examples)
-        corpora = comparison.each_changed(comparison.corpus, paths.CORPORA, "corpora")
-        lexicons = comparison.each_changed(comparison.lexicon, *_LEXICONS)
-        experiments = judge(dict(comparison.experiments(only)))
+        differ = _Differ(old, new, Path(scratch), resamples, examples)
+        corpora = differ.each_changed(differ.corpus, paths.CORPORA, "corpora")
+        lexicons = differ.each_changed(differ.lexicon, *_LEXICONS)
+        experiments = give_verdicts(dict(differ.experiments(only)))
     return Diff(
         old=old.name,
         new=new.name,
@@ -51,7 +51,7 @@ def compare(
         lexicons=lexicons,
         params=dict(data.compare_params(old.params, new.params)),
         experiments=experiments,
-        notes=list(dict.fromkeys(comparison.notes)),
+        notes=list(dict.fromkeys(differ.notes)),
     )
 
 
@@ -63,7 +63,7 @@ def stale_stages() -> list[str]:
     return pipeline.stale(list(pipeline.plan([name for name in pipeline.names if name.startswith("evaluate@")])))
 
 
-class _Comparison:
+class _Differ:
     def __init__(self, old: Version, new: Version, scratch: Path, resamples: int, examples: int) -> None:
         self.old, self.new, self.scratch, self.resamples, self.examples = old, new, scratch, resamples, examples
         self.notes: list[str] = []
@@ -94,34 +94,34 @@ class _Comparison:
             before, after = self.old.result(name), self.new.result(name) if name in listed[1] else None
             if (latest := after or before) is None:
                 continue
-            evidence = Evidence()
+            measured = Measurements()
             verdict: Verdict
             if name not in listed[1]:
                 verdict = "removed"
             elif before is None or (name not in listed[0] and before.predictions_hash is None):
                 verdict = "added"
             else:
-                verdict, evidence = self._pair(before, after)
+                verdict, measured = self._pair(before, after)
             values = {"variant": latest.variant, "metric": latest.metric, "metrics": _shifts(before, after)}
-            yield name, ExperimentDiff(**values, **dict(evidence), verdict=verdict)
+            yield name, ExperimentDiff(**values, **dict(measured), verdict=verdict)
 
-    def _pair(self, before: Result, after: Result | None) -> tuple[Verdict, Evidence]:
-        """The verdict is "not compared" until `judge` gives a better one."""
+    def _pair(self, before: RecordedResult, after: RecordedResult | None) -> tuple[Verdict, Measurements]:
+        """The verdict is "not compared" until `give_verdicts` gives a better one."""
         if after is None:
-            return "not compared", Evidence(reason=f"it is not built in {self.new.name}")
+            return "not compared", Measurements(reason=f"it is not built in {self.new.name}")
         try:
             old, new, matching = self._corpora(before.corpus_hash, after.corpus_hash)
             first, second = self._both(Predictions.read, before.predictions_hash, after.predictions_hash)
             if not (old and new and matching and first and second):
                 raise IncomparableError("dvc.lock does not record its predictions in both versions")
-            sides = Side.of(old, first.variant(before.variant)), Side.of(new, second.variant(after.variant))
+            sides = ScoredRows.of(old, first.variant(before.variant)), ScoredRows.of(new, second.variant(after.variant))
         except (IncomparableError, NotCachedError) as error:
             if before == after and after.predictions_hash:
-                return "unchanged", Evidence()
-            return "not compared", Evidence(reason=str(error))
+                return "unchanged", Measurements()
+            return "not compared", Measurements(reason=str(error))
         saved = partial(self._score, after.model_hash, len(new.tasks.targets))
-        evidence = gather(*sides, matching, saved, self.resamples, self.examples)
-        return "unchanged" if unchanged(*sides, matching) else "not compared", evidence
+        measured = gather(*sides, matching, saved, self.resamples, self.examples)
+        return "unchanged" if unchanged(*sides, matching) else "not compared", measured
 
     def _score(self, md5: str | None, targets: int, rows: pd.DataFrame) -> Scores:
         """The new saved model's scores, or NaN. Some methods save no model, and a row's image may have gone with it."""
@@ -165,7 +165,7 @@ class _Comparison:
         return [one(version, md5) if md5 else None for version, md5 in ((self.old, before), (self.new, after))]
 
 
-def _shifts(before: Result | None, after: Result | None) -> dict[str, dict[str, data.Shift]]:
+def _shifts(before: RecordedResult | None, after: RecordedResult | None) -> dict[str, dict[str, data.Shift]]:
     old, new = (result.metrics if result else {} for result in (before, after))
     return {
         variant: {

@@ -20,7 +20,7 @@ _REBUILD = "`emolib run` builds it again."
 
 
 def notices(experiment: str, document: Document) -> list[str]:
-    """Say what someone who is about to use this model should know. Call it in the workspace's root."""
+    """Say what someone who is about to use this model should know."""
     try:
         return list(_notices(experiment, document))
     except (EmolibError, OSError, YAMLError) as error:
@@ -29,9 +29,10 @@ def notices(experiment: str, document: Document) -> list[str]:
 
 def failure(experiment: str, document: Document) -> str | None:
     """Say so if a stage of this experiment was started and has left no result."""
+    root = paths.root()
     for stage in _stages_behind(f"evaluate@{experiment}", graph.stages(document)):
         # A stage removes its state once it succeeds. Outputs that are back have come from DVC's cache.
-        if (paths.STATE / stage.name).is_dir() and not all(out.exists() for out in stage.outs):
+        if (root / paths.STATE / stage.name).is_dir() and not all((root / out).exists() for out in stage.outs):
             return f"The last build of {experiment} failed at {stage.name}, or is still running."
     return None
 

@@ -1,6 +1,6 @@
 """Finding the saved model that a user names."""
 
-from contextlib import chdir, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,15 +11,16 @@ from emolib.training import card
 from emolib.workspace import paths
 
 
-class Saved(NamedTuple):
+class FoundModel(NamedTuple):
     folder: Path
     columns: Roles = Roles()
     """params.yaml names these columns of the user's table. A model of format 1 does not know them itself."""
 
 
-def find(model: str, rev: str | None = None) -> Saved:
-    """A folder, or an experiment of the workspace that holds the current folder, now or at a git revision."""
-    folder, root = Path(model).expanduser(), paths.find_root()
+def find(model: str, rev: str | None = None) -> FoundModel:
+    """Find a folder, or an experiment of the workspace that holds the current folder, now or at a git revision."""
+    folder = Path(model).expanduser()
+    root = paths.find_root()
     if not rev and ((folder / card.FILE).is_file() or (folder.is_dir() and (root is None or folder.name != model))):
         return _in_folder(folder)
     if root is None:
@@ -30,19 +31,20 @@ def find(model: str, rev: str | None = None) -> Saved:
     from emolib.workspace import params
     from emolib.workspace.history import freshness
 
-    with chdir(root):
-        document, name = params.document(), folder.name
+    with paths.at(root):
+        document = params.document()
+        name = folder.name
         experiments = document.get("experiments") or {}
         columns = _columns(name, document)
         if rev:
             from emolib.workspace.dvc.artifacts import materialise
 
-            return Saved(materialise(rev, paths.MODELS / name).resolve(), columns)
+            return FoundModel(materialise(rev, paths.MODELS / name).resolve(), columns)
         if model not in experiments:
             raise EmolibError(
                 f"No experiment or folder is named {model}. The experiments are {', '.join(experiments) or 'none yet'}."
             )
-        if not (paths.MODELS / name).is_dir():
+        if not (root / paths.MODELS / name).is_dir():
             if failure := freshness.failure(name, document):
                 raise EmolibError(f"{failure} It has left no model: build again, or name an earlier one with --rev.")
             raise EmolibError(
@@ -50,10 +52,10 @@ def find(model: str, rev: str | None = None) -> Saved:
             )
         for notice in freshness.notices(name, document):
             say(notice)
-    return Saved(root / paths.MODELS / name, columns)
+    return FoundModel(root / paths.MODELS / name, columns)
 
 
-def _in_folder(folder: Path) -> Saved:
+def _in_folder(folder: Path) -> FoundModel:
     """Treat a folder that lies in a workspace's data/models as that experiment, wherever the current folder is."""
     place = folder.resolve()
     for model in (place, place.parent):  # a variant's folder lies inside its experiment's
@@ -62,12 +64,12 @@ def _in_folder(folder: Path) -> Saved:
             from emolib.workspace import params
             from emolib.workspace.history import freshness
 
-            with suppress(EmolibError, OSError), chdir(root):  # a model works without its workspace
+            with suppress(EmolibError, OSError), paths.at(root):  # a model works without its workspace
                 document = params.document()
                 for notice in freshness.notices(model.name, document):
                     say(notice)
-                return Saved(folder, _columns(model.name, document))
-    return Saved(folder)
+                return FoundModel(folder, _columns(model.name, document))
+    return FoundModel(folder)
 
 
 def _columns(experiment: str, document: dict[str, Any]) -> Roles:

@@ -18,7 +18,7 @@ FILES = (LOCK, paths.PARAMS, paths.METRICS, paths.RECORDS)
 
 
 @dataclass(frozen=True)
-class Result:
+class RecordedResult:
     """An experiment as a version's results/ has it."""
 
     metrics: dict[str, dict[str, float | None]]
@@ -77,7 +77,7 @@ class Version:
         """The hash of each entry that is listed and built. dvc.lock also keeps those that were removed."""
         return {name: md5 for name in self.listed(*sections) if (md5 := self.lock.outs.get(folder / name))}
 
-    def result(self, experiment: str) -> Result | None:
+    def result(self, experiment: str) -> RecordedResult | None:
         metrics, record = (self._json(folder / f"{experiment}.json") for folder in (paths.METRICS, paths.RECORDS))
         if not (metrics and record):
             return None
@@ -85,7 +85,7 @@ class Version:
         hashes = used.get(paths.CORPORA / record["corpus"]), used.get(paths.PREDICTIONS / experiment)
         together = hashes[1] == self.lock.outs.get(paths.PREDICTIONS / experiment)
         model = self.lock.outs.get(paths.MODELS / experiment) if together else None
-        return Result(metrics, record["headline"], record["metric"], *hashes, model)
+        return RecordedResult(metrics, record["headline"], record["metric"], *hashes, model)
 
     def _json(self, path: Path) -> Any:
         try:

@@ -13,7 +13,7 @@ from emolib.base.errors import EmolibError, TransientError
 from emolib.base.parallel import cores
 from emolib.workspace import params
 from emolib.workspace.dvc.pipeline import Command, Outcome, Pipeline
-from emolib.workspace.run.resources import Machine, share_of
+from emolib.workspace.run.resources import ResourcePool, allocation_for
 from emolib.workspace.stage.watchdog import FAILURE_NOTE
 
 GROUPS = {
@@ -34,7 +34,7 @@ class Build:
         self.params = params.params()
         self.pipeline = Pipeline()
         self.plan = self.pipeline.plan(select(chosen, self.pipeline.names))
-        self._machine = Machine(cores())
+        self._resources = ResourcePool(cores())
         self._running: set[psutil.Popen] = set()
         self._stopped = False
         self._starting = threading.Lock()
@@ -43,8 +43,8 @@ class Build:
         """Bring a stage up to date, passing on each line that it prints. A failure raises the stage's own message."""
 
         def execute(commands: list[Command]) -> None:
-            share = share_of(name, self.params, self._machine.cores)
-            with self._machine.lend(share):
+            share = allocation_for(name, self.params, self._resources.cores)
+            with self._resources.acquire(share):
                 for command in commands:
                     self._execute(command, share.cores, log)
 
@@ -69,7 +69,7 @@ class Build:
             settings = {"OMP_NUM_THREADS": str(threads), "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
             process = self._start(command, settings | {FAILURE_NOTE: str(note)})
             try:
-                log(f"started on {threads} of {self._machine.cores} cores")
+                log(f"started on {threads} of {self._resources.cores} cores")
                 for line in filter(None, map(str.rstrip, process.stdout)):
                     log(line)
                     last_line = line

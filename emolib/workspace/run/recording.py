@@ -9,9 +9,9 @@ from emolib.workspace import git, params, paths
 from emolib.workspace.dvc import commands, secrets
 from emolib.workspace.dvc.artifacts import CONFIG, LOCK
 from emolib.workspace.history import accepted, versions
-from emolib.workspace.history.accepted import ACCEPTED, Standing
+from emolib.workspace.history.accepted import ACCEPTED, AcceptedVersions
 from emolib.workspace.history.diff import compare, stale_stages
-from emolib.workspace.history.gating import Ruling
+from emolib.workspace.history.gate import GateDecision
 from emolib.workspace.history.versions import Version
 from emolib.workspace.run.executor import Build
 
@@ -31,18 +31,18 @@ def files(build: Build, code: bool = False) -> list[Path]:
     return sorted(wanted | {Path(build.params.code)} if code else wanted)
 
 
-def commit(build: Build, ruling: Ruling | None = None) -> str | None:
-    """Commit the version's `files` with the gate's ruling on it, and nothing else that is edited or staged.
+def commit(build: Build, decision: GateDecision | None = None) -> str | None:
+    """Commit the version's `files` with the gate's decision on it, and nothing else that is edited or staged.
 
     Returns the new commit, or None if nothing has changed.
     """
     if params.params() != build.params:
         raise EmolibError(f"{paths.PARAMS} changed during the run, so nothing was recorded. Run it again.")
-    standing = ruling.standing if ruling else None
+    standing = decision.standing if decision else None
     if changed := git.changed(*files(build)):
         diff = compare(Version("the version before", git.resolve("HEAD")), Version("this version"), examples=0)
-        message = describe(diff, ruling.objections if ruling else None)
-    elif ruling and ruling.objections:
+        message = describe(diff, decision.objections if decision else None)
+    elif decision and decision.objections:
         message = f"Note the accepted version in {paths.ACCEPTED.as_posix()}"
     else:
         message = f"Accept {git.short('HEAD')}"
@@ -51,7 +51,7 @@ def commit(build: Build, ruling: Ruling | None = None) -> str | None:
         changed += git.changed(paths.ACCEPTED)
     if changed:
         git.commit(message, *changed)
-    if ruling and standing and not ruling.objections:
+    if decision and standing and not decision.objections:
         accepted.move_tag("HEAD")
     return git.short("HEAD") if changed else None
 
@@ -80,7 +80,7 @@ def accept(rev: str | None = None) -> str:
 
     latest = Version.at("HEAD").fingerprint
     going_back = version.fingerprint != latest
-    Standing(accepted=version.fingerprint, withdrawn=latest if going_back else None).write()
+    AcceptedVersions(accepted=version.fingerprint, withdrawn=latest if going_back else None).write()
     name = git.short(version.commit)
     if changed := git.changed(paths.ACCEPTED):
         git.commit(f"Go back to {name}" if going_back else f"Accept {name}", *changed)

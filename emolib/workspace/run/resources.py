@@ -18,24 +18,24 @@ MOST_LANES = 4
 
 
 @dataclass(frozen=True)
-class Share:
+class Allocation:
     cores: int
     gpu: bool = False
 
 
-def share_of(stage: str, params: Params, cores: int) -> Share:
+def allocation_for(stage: str, params: Params, cores: int) -> Allocation:
     """Short stages get one core. A training with enough folds and seeds to fill the machine gets all of it."""
     verb, _, key = stage.partition("@")
     if verb not in LONG:
-        return Share(1)
+        return Allocation(1)
     lane = cores // max(1, min(cores, MOST_LANES, len(params.experiments)))
     if verb != "train":
-        return Share(lane, gpu=verb == "featurize" and _on_gpu("auto"))
+        return Allocation(lane, gpu=verb == "featurize" and _on_gpu("auto"))
     spec = params.experiments[key]
     if isinstance(spec, NeuralExperiment) and _on_gpu(spec.training.device):
-        return Share(lane, gpu=True)
+        return Allocation(lane, gpu=True)
     folds = params.corpora[spec.corpus].split.folds or 1
-    return Share(cores if len(spec.seeds) * min(folds, spec.max_folds or folds) >= cores else lane)
+    return Allocation(cores if len(spec.seeds) * min(folds, spec.max_folds or folds) >= cores else lane)
 
 
 def _on_gpu(device: str) -> bool:
@@ -46,26 +46,26 @@ def _on_gpu(device: str) -> bool:
     return resolve(device).type != "cpu"
 
 
-class Machine:
+class ResourcePool:
     """Hands out shares to threads, each as soon as it is free."""
 
     def __init__(self, cores: int) -> None:
         self.cores = cores
-        self._lent: list[Share] = []
-        self._returned = threading.Condition()
+        self._held: list[Allocation] = []
+        self._released = threading.Condition()
 
     @contextmanager
-    def lend(self, share: Share) -> Iterator[None]:
-        with self._returned:
-            self._returned.wait_for(lambda: self.has_free(share))
-            self._lent.append(share)
+    def acquire(self, share: Allocation) -> Iterator[None]:
+        with self._released:
+            self._released.wait_for(lambda: self.has_free(share))
+            self._held.append(share)
         try:
             yield
         finally:
-            with self._returned:
-                self._lent.remove(share)
-                self._returned.notify_all()
+            with self._released:
+                self._held.remove(share)
+                self._released.notify_all()
 
-    def has_free(self, share: Share) -> bool:
-        shares = [*self._lent, share]
+    def has_free(self, share: Allocation) -> bool:
+        shares = [*self._held, share]
         return sum(each.cores for each in shares) <= self.cores and sum(each.gpu for each in shares) <= 1

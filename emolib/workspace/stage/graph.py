@@ -28,7 +28,7 @@ class Stage:
 def stages(document: Document) -> dict[str, Stage]:
     """Every stage that these params give. `take_in` is none of them, since it builds nothing."""
     found = {}
-    for verb, definition in YAML(typ="safe").load(paths.PIPELINE)["stages"].items():
+    for verb, definition in YAML(typ="safe").load(paths.root() / paths.PIPELINE)["stages"].items():
         if "foreach" not in definition:
             found[verb] = _fill(verb, None, None, definition, document)
             continue

@@ -7,7 +7,7 @@ from emolib.evaluation.bootstrap import RESAMPLES
 from emolib.evaluation.diff.verdicts import Diff
 from emolib.workspace import git
 from emolib.workspace.history import accepted
-from emolib.workspace.history.accepted import ACCEPTED, Standing
+from emolib.workspace.history.accepted import ACCEPTED, AcceptedVersions
 from emolib.workspace.history.diff import EXAMPLES, compare
 from emolib.workspace.history.versions import Version
 
@@ -18,8 +18,8 @@ _ADVICE = (
 
 
 @dataclass(frozen=True)
-class Ruling:
-    standing: Standing | None
+class GateDecision:
+    standing: AcceptedVersions | None
     """What is accepted from now on."""
     objections: list[str] = field(default_factory=list)
     """They hold no row's text or id, since they reach commit messages and Prefect's log."""
@@ -29,26 +29,26 @@ class Ruling:
             raise EmolibError("\n".join([*self.objections, _ADVICE]))
 
 
-def rule(min_drop: float = 0.0) -> Ruling:
+def judge(min_drop: float = 0.0) -> GateDecision:
     """Judge what is built in the working tree. The first version with an experiment has nothing to be held to."""
     new = Version("this version")
     current = accepted.standing()
     if (fingerprint := new.fingerprint) is None or (current and fingerprint == current.accepted):
-        return Ruling(current)
+        return GateDecision(current)
     if current is None:
-        return Ruling(Standing(accepted=fingerprint))
+        return GateDecision(AcceptedVersions(accepted=fingerprint))
     if fingerprint == current.withdrawn:
-        return Ruling(current, ["This is the version that `emolib accept` went back from."])
+        return GateDecision(current, ["This is the version that `emolib accept` went back from."])
     try:
         old = Version("the accepted version", accepted.commit_of(current.accepted))
         if not old.built():
-            return Ruling(Standing(accepted=fingerprint))
+            return GateDecision(AcceptedVersions(accepted=fingerprint))
         diff = compare_with_best(old, new, examples=0)
     except EmolibError as error:
-        return Ruling(current, [str(error)])
+        return GateDecision(current, [str(error)])
     if regressions := diff.regressions(min_drop):
-        return Ruling(current, [*regressions, *diff.notes])
-    return Ruling(Standing(accepted=fingerprint, best=_still_best(diff, current)))
+        return GateDecision(current, [*regressions, *diff.notes])
+    return GateDecision(AcceptedVersions(accepted=fingerprint, best=_still_best(diff, current)))
 
 
 def compare_with_best(old: Version, new: Version, resamples: int = RESAMPLES, examples: int = EXAMPLES) -> Diff:
@@ -79,7 +79,7 @@ def compare_with_best(old: Version, new: Version, resamples: int = RESAMPLES, ex
     return diff
 
 
-def _still_best(diff: Diff, current: Standing) -> dict[str, str]:
+def _still_best(diff: Diff, current: AcceptedVersions) -> dict[str, str]:
     """The experiments in which a version that has passed does not take the place of the best one before it."""
     best = {}
     for name, experiment in diff.experiments.items():

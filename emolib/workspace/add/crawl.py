@@ -24,7 +24,7 @@ from emolib.workspace.dvc import commands
 STAGING = paths.STATE / "crawl"
 
 
-class Order(Settings):
+class CrawlRequest(Settings):
     """What to collect. With neither hashtags nor emotions, every hashtag on the list."""
 
     name: Name
@@ -62,13 +62,13 @@ class Collected:
     in_params: bool
 
 
-def collect(order: Order, log: Callable[[str], None] = say) -> Collected:
+def collect(request: CrawlRequest, log: Callable[[str], None] = say) -> Collected:
     """Crawl, going on from any earlier stop, and make what was found a new version of inputs/<name>."""
-    folder, staging = paths.INPUTS / order.name, STAGING / order.name
+    folder, staging = paths.INPUTS / request.name, STAGING / request.name
     if Path(f"{folder}.dvc").exists() and not folder.is_dir():
         raise EmolibError(f"{folder} is under DVC but not here, and a crawl would replace it. Run `dvc pull` first.")
     listed = _listed(folder)
-    tags, scope, login = order.tags(listed or default_hashtags()), order.scope(), choose_login(order.login)
+    tags, scope, login = request.tags(listed or default_hashtags()), request.scope(), choose_login(request.login)
     new, bookmarks = staging / "posts", staging / "bookmarks.json"
     staging.mkdir(parents=True, exist_ok=True)
     try:
@@ -91,7 +91,9 @@ def collect(order: Order, log: Callable[[str], None] = say) -> Collected:
         delete(bookmarks)
     if unknown := crawler.unknown:
         message = f"Instagram shows no hashtag {', '.join(f'#{tag}' for tag in unknown)}: it is misspelt, or hidden."
-        if set(unknown) & set(order.hashtags) or unknown == tags:  # the list's hidden ones must not stop a nightly run
+        if (
+            set(unknown) & set(request.hashtags) or unknown == tags
+        ):  # the list's hidden ones must not stop a nightly run
             raise EmolibError(f"{message} What was saved is kept.")
         log(message)
     return Collected(folder, count, listed is not None)

@@ -9,7 +9,7 @@ from emolib.evaluation.diff.matching import Matching
 FEWEST_RELABELLED = 10
 
 
-def losses(old: Corpus, new: Corpus, matching: Matching) -> Iterator[str]:
+def data_losses(old: Corpus, new: Corpus, matching: Matching) -> Iterator[str]:
     """A clause for each lost label, each label that now means something else, and the loss of most rows.
 
     A test on scores can miss these: a rare label hardly moves a metric, and a weak model has little to lose.

@@ -34,7 +34,7 @@ _TYPES: dict[frozenset[object], pa.DataType] = {
 
 
 @dataclass(frozen=True)
-class Source:
+class InputTable:
     file: TableFile
     text: str
     document: str | None = None
@@ -45,7 +45,7 @@ class Source:
     """Whether a person waits for each row's answer."""
 
     @classmethod
-    def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles, card: ModelCard | None = None) -> Source:
+    def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles, card: ModelCard | None = None) -> InputTable:
         """A role goes to the column that the user `named`, else to the one that the model was trained on.
 
         The model's `card` has those names. `usual` gives them for a model of format 1, whose card has none.
@@ -74,7 +74,7 @@ class Source:
         return cls(file, text, document, image, path.parent)
 
     @classmethod
-    def lines(cls, lines: TextIO) -> Source:
+    def lines(cls, lines: TextIO) -> InputTable:
         """One text a line. They are read once."""
         records = (Record(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
         layout = Layout(delimiter="")
@@ -83,7 +83,7 @@ class Source:
         )
 
     @classmethod
-    def _posts(cls, folder: Path) -> Source:
+    def _posts(cls, folder: Path) -> InputTable:
         from emolib.posts import read_posts
 
         posts = read_posts(folder)
