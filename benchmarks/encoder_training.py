@@ -15,6 +15,7 @@ from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.train import train
 from emolib.pretrained.device import half_precision, resolve
 from emolib.studies.catalog import entries
+from emolib.text.tokenizer import Tokenizer
 from emolib.training.job import Inputs, Job
 
 ROWS, EPOCHS, BATCH = 3000, 3, 32
@@ -87,7 +88,7 @@ def main() -> None:
     params = Params(**experiments["encoder-emobank"] | half)
     params.encoder.load("AutoTokenizer"), params.encoder.load("AutoModel")  # downloads and imports are not timed
     with tempfile.TemporaryDirectory() as scratch:
-        job = Job(params, corpus, tokens, Inputs(*[Path(scratch)] * 5), fold, 0, "pearson", Path(scratch), None)
+        job = Job(params, Inputs(corpus, Tokenizer(), tokens), fold, 0, "pearson", state=Path(scratch))
         progress = {"emolib": ours(job), "Trainer": trainer(job)}
 
     method = (

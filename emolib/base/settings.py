@@ -1,8 +1,9 @@
 """The base of every typed setting, and plain words for what it refuses."""
 
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
 
 from emolib.base.errors import EmolibError
 
@@ -15,6 +16,24 @@ Name = Annotated[str, Field(pattern=r"^[a-z0-9_][a-z0-9_-]*$")]
 """Names reach a shell and a file system."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def _none_for(placeholder: str) -> BeforeValidator:
+    def read(value: Any) -> Any:
+        if value is None:  # DVC would look for a file named "None"
+            raise ValueError(f"write {placeholder} if it is not used.")
+        return None if value == placeholder else value
+
+    return BeforeValidator(read)
+
+
+Slot = Annotated[Name | None, _none_for(NONE), PlainSerializer(lambda name: name or NONE)]
+"""It names another entry. Files say `none` where code sees None."""
+
+PathSlot = Annotated[
+    Path | None, _none_for(NO_PATH), PlainSerializer(lambda path: path.as_posix() if path else NO_PATH)
+]
+"""It names a file or a folder. Files say `data/raw/none` where code sees None."""
 
 
 class Settings(BaseModel):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from emolib.base.settings import NONE, Name, Settings, Share
+from emolib.base.settings import Name, Settings, Share, Slot
 
 
 class Enhancer(Settings):
@@ -72,7 +72,7 @@ AnyEnhancer = Annotated[OneHot | Given | Mwle | Lle | Ewlle | Distilled, Field(d
 
 class TargetParams(Settings):
     corpus: Name
-    lexicon: Name
+    lexicon: Slot
     enhancers: dict[Name, AnyEnhancer] = {}
     """By variant name, which is also the `kind` unless one is given."""
     lambda_sweep: tuple[Share, ...] = ()
@@ -92,7 +92,7 @@ class TargetParams(Settings):
     def _complete(self) -> Self:
         if not self.variants:
             raise ValueError("list at least one of `enhancers`.")
-        if self.lexicon == NONE and any(enhancer.uses_lexicon for enhancer in self.variants.values()):
+        if self.lexicon is None and any(enhancer.uses_lexicon for enhancer in self.variants.values()):
             raise ValueError("lle and ewlle need a `lexicon`.")
         return self
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy import sparse
 
@@ -28,6 +29,12 @@ class EmojiKnowledge:
     """For each kind of knowledge that is at hand, one text an emoji."""
     ratings: pd.DataFrame | None
     """EmoSim508: `first`, `second` and people's `rating` of their similarity."""
+
+    def write(self, folder: Path) -> None:
+        columns = {kind: texts.to_lists() for kind, texts in self.descriptions.items()}
+        pq.write_table(pa.table({"emoji": self.emoji, **columns}), folder / DESCRIPTIONS)
+        if self.ratings is not None:
+            self.ratings.to_parquet(folder / SIMILARITIES)
 
     @classmethod
     def read(cls, folder: Path) -> EmojiKnowledge:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -9,7 +10,6 @@ import numpy as np
 from pydantic import Field
 from safetensors.numpy import load_file, save_file
 
-from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_json
 from emolib.base.settings import Settings, parse
 from emolib.pretrained.hub import SAVED, HubModel
@@ -51,12 +51,15 @@ class Encoding(Settings):
         return parse(cls, values, str(folder / SETTINGS))
 
 
-def write_vectors(vectors: np.ndarray, folder: Path) -> None:
-    save_file({"vectors": vectors}, folder / VECTORS)
+@dataclass(frozen=True)
+class SentenceVectors:
+    encoding: Encoding
+    values: np.ndarray  # (rows of the corpus, width), in half precision
 
+    def write(self, folder: Path) -> None:
+        save_file({"vectors": self.values}, folder / VECTORS)
+        self.encoding.write(folder)
 
-def read_vectors(folder: Path) -> np.ndarray:
-    """(rows of the corpus, width), in half precision."""
-    if not folder.is_dir():
-        raise EmolibError(f"{folder.parent} has no sentence vectors. Add `sentences` to its `build` in params.yaml.")
-    return load_file(folder / VECTORS)["vectors"]
+    @classmethod
+    def read(cls, folder: Path) -> SentenceVectors:
+        return cls(Encoding.read(folder), load_file(folder / VECTORS)["vectors"])

@@ -38,3 +38,17 @@ class SubwordVectors(WordVectors):
     def read(cls, folder: Path) -> SubwordVectors:
         words = WordVectors.read(folder)
         return cls(words.rows, words.table, load_file(folder / NGRAMS)["ngrams"], hashed=words.hashed)
+
+
+class SubwordsByFold(tuple[SubwordVectors, ...]):
+    """Each fold has vectors of its own, which were trained on its training texts alone."""
+
+    def write(self, folder: Path) -> None:
+        for number, vectors in enumerate(self):
+            (folder / f"fold{number}").mkdir()
+            vectors.write(folder / f"fold{number}")
+
+    @classmethod
+    def read(cls, folder: Path) -> SubwordsByFold:
+        count = len(list(folder.glob("fold*")))
+        return cls(SubwordVectors.read(folder / f"fold{number}") for number in range(count))

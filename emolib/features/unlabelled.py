@@ -1,5 +1,8 @@
-"""Texts without labels, as they are stored."""
+"""Texts without labels, for a student to learn from."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
@@ -7,10 +10,13 @@ import pandas as pd
 FILE = "texts.parquet"
 
 
-def write(texts: list[str], folder: Path) -> None:
-    pd.DataFrame({"text": texts}, dtype="str").to_parquet(folder / FILE, index=False)
+@dataclass(frozen=True)
+class UnlabelledTexts:
+    texts: list[str]
 
+    def write(self, folder: Path) -> None:
+        pd.DataFrame({"text": self.texts}, dtype="str").to_parquet(folder / FILE, index=False)
 
-def read(folder: Path) -> list[str]:
-    """None, if the builder `unlabelled` was not asked for."""
-    return pd.read_parquet(folder / FILE)["text"].tolist() if folder.is_dir() else []
+    @classmethod
+    def read(cls, folder: Path) -> UnlabelledTexts:
+        return cls(pd.read_parquet(folder / FILE)["text"].tolist())

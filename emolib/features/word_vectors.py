@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -71,6 +70,10 @@ class WordVectors:
         new = dict(zip(kept.tolist(), range(len(kept)), strict=True))
         return WordVectors({word: new[row] for word, row in self.rows.items() if row in new}, self.table[kept])
 
+    def halved(self) -> WordVectors:
+        """Round the table to half precision, as it is saved, so that training sees what prediction will."""
+        return replace(self, table=self.table.astype(np.float16))
+
     def write(self, folder: Path) -> None:
         rows = self.rows if self.hashed else {word_digest(word): row for word, row in self.rows.items()}
         digests = sorted(rows)
@@ -83,9 +86,3 @@ class WordVectors:
         hashed = "digest" in columns  # the first release wrote the words themselves
         rows = dict(zip(columns["digest" if hashed else "word"], columns["row"], strict=True))
         return cls(rows, load_file(folder / TABLE)["table"], hashed=hashed)
-
-    @staticmethod
-    def copy(source: Path, model: Path) -> None:
-        """Put a written table into a saved model. DVC stores the identical files once."""
-        for name in (WORDS, TABLE):
-            shutil.copyfile(source / name, model / name)

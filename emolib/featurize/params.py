@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import SerializeAsAny, field_validator
 
 from emolib.base.plugins import Plugins
-from emolib.base.settings import NO_PATH, Name, Settings
+from emolib.base.settings import Name, PathSlot, Settings
 from emolib.corpus import Corpus
 from emolib.text.tokens import Tokens
 
@@ -16,12 +16,12 @@ BUILDERS = Plugins("emolib.featurize.builders", "feature builder")
 
 class FeatureParams(Settings):
     corpus: Name
-    vectors: str
-    """The file or source folder of pretrained word vectors, or data/raw/none."""
-    knowledge: str
-    """A second source that a builder reads, or data/raw/none."""
+    vectors: PathSlot
+    """The file or source folder of pretrained word vectors."""
+    knowledge: PathSlot
+    """A second source that a builder reads."""
     build: dict[str, SerializeAsAny[Settings]]
-    """Each builder's options. It writes into a folder of its own name."""
+    """The options of each builder, by its name."""
 
     @field_validator("build", mode="before")
     @classmethod
@@ -35,13 +35,5 @@ class Request:
     tokens: Tokens
     vectors: Path | None
     knowledge: Path | None
-    cache: Path
-    """A folder that outlives the stage, for results keyed by content."""
-
-
-def build(params: FeatureParams, corpus: Corpus, tokens: Tokens, cache: Path, folder: Path) -> None:
-    """Run the builders in the order given, so that one may read what an earlier one wrote beside it."""
-    vectors, knowledge = (None if path == NO_PATH else Path(path) for path in (params.vectors, params.knowledge))
-    for name, options in params.build.items():
-        (folder / name).mkdir()
-        BUILDERS.load(name).build(options, Request(corpus, tokens, vectors, knowledge, cache), folder / name)
+    cache: Path | None = None
+    """This folder outlives the run, and holds results that are keyed by content."""

@@ -1,7 +1,7 @@
 """Mining an emotion lexicon from a corpus's training rows."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from scipy import sparse
 from emolib.base.errors import EmolibError
 from emolib.corpora.splits import groups, uniform
 from emolib.corpus import Corpus
-from emolib.lexicons.mined import NOT_MINED, MinedLexicon
+from emolib.lexicons.by_fold import NOT_MINED, FoldLexicon
 from emolib.lexicons.params import MinedParams
 from emolib.lexicons.table import Lexicon
 from emolib.text.tokens import Tokens
@@ -19,19 +19,21 @@ Miner = Callable[[np.ndarray], Lexicon]
 """From row numbers to the lexicon of those rows."""
 
 
-def mine(corpus: Corpus, tokens: Tokens, params: MinedParams) -> Iterator[MinedLexicon]:
-    """One for each fold."""
+def mine(corpus: Corpus, tokens: Tokens, params: MinedParams) -> list[FoldLexicon]:
+    """Mine one lexicon for each fold."""
     if (task := corpus.tasks.labels) is None:
         raise EmolibError(f"{params.corpus} has scores but no labels, so no lexicon can be mined from it.")
     emotions = [target for target in task.targets if target != task.neutral]
     route = from_keywords if params.keywords and "keywords" in corpus.rows else from_labels
     miner = route(corpus, emotions, tokens, params)
     dealt = (uniform(groups(corpus.rows), "lexicon") * params.parts).astype(np.int64)
+    lexicons = []
     for fold in corpus.folds():
         part = np.full(len(corpus), NOT_MINED)
         part[fold.train] = dealt[fold.train]
         without = tuple(miner(fold.train[part[fold.train] != number]) for number in range(params.parts))
-        yield MinedLexicon(params.corpus, miner(fold.train), without, part)
+        lexicons.append(FoldLexicon(miner(fold.train), without, part))
+    return lexicons
 
 
 def from_keywords(corpus: Corpus, emotions: list[str], tokens: Tokens, params: MinedParams) -> Miner:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from emolib.base.settings import Settings
+from emolib.training.params import Experiment
 
 
 class Training(Settings):
@@ -29,3 +30,12 @@ class Training(Settings):
     """The greatest norm of a gradient."""
     average: float = Field(0.0, ge=0)
     """Validate and keep a moving average of the weights over about this many epochs. 0 keeps the weights themselves."""
+
+
+class NeuralExperiment(Experiment):
+    training: Training = Training()
+
+    def device_name(self) -> str:
+        from emolib.pretrained.device import describe, resolve
+
+        return describe(resolve(self.training.device))

@@ -25,7 +25,7 @@ from emolib.tables.records import as_text
 from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
 from emolib.training.card import ModelCard, variant_folders
-from emolib.training.job import Scorer, Texts
+from emolib.training.scorer import Scorer, Texts
 
 
 class Scored(NamedTuple):
@@ -54,6 +54,11 @@ class Model:
             scorer = METHODS.load(card.method, "model").load(folder, Tasks(card.tasks))
         except (ValueError, SafetensorError, FileNotFoundError) as error:
             raise EmolibError(f"{folder} cannot be loaded: {error} Copy it again, or run `dvc checkout`.") from None
+        if not isinstance(scorer, Scorer):
+            raise EmolibError(
+                f"The method {card.method} loads a {type(scorer).__name__}, which is no Scorer. "
+                "Derive that class from emolib.training.scorer.Scorer."
+            )
         if card.notice:
             say(f"{card.experiment}: {card.notice}")
         return cls(card, scorer)
@@ -64,7 +69,7 @@ class Model:
 
     @property
     def sees_images(self) -> bool:
-        return getattr(self.scorer, "sees_images", False)
+        return self.scorer.sees_images
 
     def predict(
         self,
@@ -114,11 +119,9 @@ class Model:
         values = np.full((len(rows), len(self.tasks.targets)), np.nan, np.float32)
         if filled.empty:
             return values, 0
-        tokens = self.card.tokenizer(filled["text"].tolist())
-        values[filled.index] = self.scorer.score(Texts(filled.reset_index(drop=True), tokens))
-        if hasattr(self.scorer, "cut"):
-            return values, self.scorer.cut(filled["text"].tolist())
-        return values, int((tokens.lengths > (self.scorer.max_tokens or np.inf)).sum())
+        texts = Texts(filled.reset_index(drop=True), self.card.tokenizer(filled["text"].tolist()))
+        values[filled.index] = self.scorer.score(texts)
+        return values, self.scorer.count_truncated(texts)
 
 
 def prepare(texts: Iterable[Any], documents: Iterable[Any] | None, images: Iterable[Any] | None) -> pd.DataFrame:

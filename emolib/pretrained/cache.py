@@ -20,9 +20,13 @@ Encode = Callable[[np.ndarray], np.ndarray]
 class VectorCache:
     """`maker` is everything besides a row's content that decides its vector: the model, its settings, the code."""
 
-    def __init__(self, folder: Path, maker: str, dtype: type[np.generic]) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        self.path, self.dtype = folder / f"{hashlib.sha256(maker.encode()).hexdigest()[:16]}.sqlite", dtype
+    def __init__(self, folder: Path | None, maker: str, dtype: type[np.generic]) -> None:
+        """Without a folder, nothing is kept."""
+        self.dtype = dtype
+        self.path: Path | str = ":memory:"
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+            self.path = folder / f"{hashlib.sha256(maker.encode()).hexdigest()[:16]}.sqlite"
 
     def of_texts(self, keys: Sequence[str], lengths: np.ndarray, encode: Encode) -> np.ndarray:
         """One row a key, made a chunk at a time, in order of length so that batches need little padding."""

@@ -21,7 +21,7 @@ from emolib.pretrained.hub import SAVED, HubModel
 if TYPE_CHECKING:
     import torch
 
-FEATURES, STATES, ENCODER = "features.npy", "states.npy", "encoder.json"
+ENCODER = "encoder.json"
 
 STATE_NAMES = ("read", "none given", "missing", "truncated or not an image", "oversized")
 READ, NOT_GIVEN, MISSING, DAMAGED, OVERSIZED = range(len(STATE_NAMES))
@@ -135,11 +135,6 @@ class FrozenResNet:
 class ImageFeatures:
     values: np.ndarray  # (rows, width), zero where the state is not READ
     states: np.ndarray
-
-    @classmethod
-    def read(cls, folder: Path) -> ImageFeatures:
-        """The values stay on disk, and only the rows that are asked for are read."""
-        return cls(np.load(folder / FEATURES, mmap_mode="r"), np.load(folder / STATES))
 
 
 def tally(states: np.ndarray) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """The stage `enhance`."""
 
 from emolib.base.files import atomic_folder
-from emolib.base.settings import NONE
 from emolib.corpus import Corpus
 from emolib.enhancement.enhance import enhance as run_enhancers
 from emolib.lexicons.table import Lexicon
@@ -15,7 +14,7 @@ def enhance(context: Context) -> None:
     """Turn a corpus's single labels into emotion distributions."""
     spec = context.params.targets[context.key]
     source = paths.TOKENS / spec.corpus
-    lexicon = None if spec.lexicon == NONE else Lexicon.read(paths.LEXICONS / spec.lexicon)
+    lexicon = Lexicon.read(paths.LEXICONS / spec.lexicon) if spec.lexicon else None
     targets = run_enhancers(Corpus.read(source), Tokens.read(source), lexicon, spec, teach)
     with atomic_folder(paths.TARGETS / context.key) as folder:
         targets.write(folder)

@@ -2,7 +2,7 @@
 
 from emolib.base.files import atomic_folder
 from emolib.corpus import Corpus
-from emolib.featurize.params import build
+from emolib.featurize.featurize import featurize as run_builders
 from emolib.text.tokens import Tokens
 from emolib.workspace import paths
 from emolib.workspace.stage.context import Context
@@ -12,5 +12,6 @@ def featurize(context: Context) -> None:
     """Make the vectors that methods read."""
     spec = context.params.features[context.key]
     source = paths.TOKENS / spec.corpus
+    features = run_builders(Corpus.read(source), Tokens.read(source), spec, paths.CACHE)
     with atomic_folder(paths.FEATURES / context.key) as folder:
-        build(spec, Corpus.read(source), Tokens.read(source), paths.CACHE, folder)
+        features.write(folder)

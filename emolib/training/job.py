@@ -1,70 +1,110 @@
 """The contract between a method and the rest.
 
-A method is a folder under emolib/methods with three modules:
+A method is a folder with three modules, and perhaps a fourth:
 
     params.py   class Params(Experiment)
     train.py    def train(job: Job) -> Iterator[Outcome]
     model.py    def load(folder: Path, tasks: Tasks) -> Scorer
+    recipe.py   def recipe(corpus: Corpus) -> Recipe
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
-import pandas as pd
 
+from emolib.base.errors import EmolibError
 from emolib.base.report_table import ReportTable
 from emolib.corpus import Corpus, Fold
 from emolib.metrics import merit
+from emolib.text.tokenizer import Tokenizer
 from emolib.text.tokens import Tokens
 from emolib.training.decision import Decision
 from emolib.training.params import Experiment
+from emolib.training.scorer import Texts
+
+if TYPE_CHECKING:  # an experiment that reads none of these does not depend on their code
+    from emolib.enhancement.targets import Targets
+    from emolib.features.bundle import Features
+    from emolib.lexicons.by_fold import FoldLexicon
 
 P = TypeVar("P", bound=Experiment)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """The folders that an experiment's slots name, and one that outlives the stage, for results keyed by content."""
+    """An experiment learns from these values. The last three are None where its slot is unused."""
 
-    tokens: Path
-    lexicon: Path
-    features: Path
-    targets: Path
-    cache: Path
+    corpus: Corpus
+    tokenizer: Tokenizer
+    tokens: Tokens
+    lexicons: Sequence[FoldLexicon] | None = None
+    """There is one for each fold."""
+    features: Features | None = None
+    targets: Targets | None = None
+
+    def without_answers(self, hidden: np.ndarray) -> Inputs:
+        return replace(self, corpus=self.corpus.without_answers(hidden))
 
 
 @dataclass(frozen=True)
 class Job(Generic[P]):
-    """One fold and one seed of an experiment."""
+    """A job is one fold and one seed of an experiment. It needs no file: all three folders are optional."""
 
     params: P
-    corpus: Corpus
-    """Without the answers of this fold's test rows."""
-    tokens: Tokens
     inputs: Inputs
+    """Its corpus lacks the answers of this fold's test rows."""
     fold: Fold
     seed: int
-    """Differs for each fold and seed."""
+    """It differs for each fold and seed."""
     metric: str
-    state: Path
-    """A folder that survives a kill, for checkpoints."""
-    model: Path | None
-    """Where to save the headline variant. Only the first job has it."""
+    model: Path | None = None
+    """The headline variant is saved here. Only the first job has it."""
+    state: Path | None = None
+    """This folder survives a kill, and holds checkpoints."""
+    cache: Path | None = None
+    """This folder outlives the run, and holds results that are keyed by content."""
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.inputs.corpus
+
+    @property
+    def tokens(self) -> Tokens:
+        return self.inputs.tokens
+
+    @property
+    def lexicon(self) -> FoldLexicon:
+        """The lexicon as this fold may read it."""
+        return self._given(self.inputs.lexicons, "lexicon")[self.fold.number]
+
+    @property
+    def features(self) -> Features:
+        return self._given(self.inputs.features, "features")
+
+    @property
+    def targets(self) -> Targets:
+        """The label distributions that the enhancers made."""
+        return self._given(self.inputs.targets, "targets")
 
     def validate(self, values: np.ndarray) -> float:
-        """The headline metric of scores for the validation rows, signed so that more is better."""
-        tasks, gold = self.corpus.tasks, self.corpus.targets[self.fold.validation]
-        return merit(self.metric, tasks, gold, Decision.fit(tasks, gold, values, self.metric)(tasks, values))
+        """Return the headline metric of scores for the validation rows, signed so that more is better."""
+        tasks = self.corpus.tasks
+        gold = self.corpus.targets[self.fold.validation]
+        decision = Decision.fit(tasks, gold, values, self.metric)
+        return merit(self.metric, tasks, gold, decision(tasks, values))
 
-    def checkpoint(self, name: str) -> Path:
-        return self.state / f"{name}.safetensors"
+    def checkpoint(self, name: str) -> Path | None:
+        """Return the file for a network's checkpoint, or None if the run keeps none."""
+        return self.state / f"{name}.safetensors" if self.state else None
 
     def model_folder(self, variant: str) -> Path | None:
-        """Where to save this variant, if it is to be saved."""
+        """Return the folder to save this variant into, or None if it is not to be saved."""
         if self.model is None or variant == self.params.headline:
             return self.model
         if variant not in self.params.kept():
@@ -74,6 +114,11 @@ class Job(Generic[P]):
 
     def texts(self, rows: np.ndarray) -> Texts:
         return Texts(self.corpus.rows.iloc[rows], self.tokens.take(rows))
+
+    def _given(self, value: T | None, slot: str) -> T:
+        if value is None:
+            raise EmolibError(f"The method {self.params.method} reads `{slot}`, but the experiment has none.")
+        return value
 
 
 @dataclass(frozen=True)
@@ -89,25 +134,3 @@ class Outcome:
     """Values by epoch, as `vars(history)` gives them."""
     exhibits: tuple[ReportTable, ...] = ()
     """The first job's are published. They hold no corpus text."""
-
-
-@dataclass(frozen=True)
-class Texts:
-    """Rows to score, none empty. A document's rows are adjacent, in reading order, and all here."""
-
-    rows: pd.DataFrame
-    """Clean `text`, and where the input has them `document` (empty for none) and `image`."""
-    tokens: Tokens
-
-
-class Scorer(Protocol):
-    """A loaded model.
-
-    One that reads pictures has `sees_images`. One with tokens of its own has `cut(texts)`: how many are too long.
-    """
-
-    max_tokens: int | None
-    """Where it cuts a text."""
-
-    def score(self, texts: Texts) -> np.ndarray:
-        """(rows, targets), as in `Outcome.values`. A row's scores depend on no row outside its document."""

@@ -4,9 +4,8 @@ from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from emolib.base.settings import NONE, Name, Settings
+from emolib.base.settings import Name, Settings, Slot
 from emolib.corpus import Kind
-from emolib.nn.params import Training
 
 
 class Experiment(Settings):
@@ -17,9 +16,9 @@ class Experiment(Settings):
 
     method: Name
     corpus: Name
-    lexicon: Name
-    features: Name
-    targets: Name
+    lexicon: Slot
+    features: Slot
+    targets: Slot
     headline: str
     """The variant that is saved as the model, and on which verdicts rest."""
     metric: str | None = None
@@ -31,7 +30,7 @@ class Experiment(Settings):
     @model_validator(mode="after")
     def _has_inputs(self) -> Self:
         for slot in self.needs:
-            if getattr(self, slot) == NONE:
+            if getattr(self, slot) is None:
                 raise ValueError(f"the method {self.method} needs `{slot}` to name an entry.")
         if len(set(self.seeds)) < len(self.seeds) or min(self.seeds) < 0:
             raise ValueError("`seeds` must be different numbers from 0 up.")
@@ -45,6 +44,6 @@ class Experiment(Settings):
         """Variants that are saved even if they are not the headline one, in folders inside its folder."""
         return ()
 
-
-class NeuralExperiment(Experiment):
-    training: Training = Training()
+    def device_name(self) -> str:
+        """Name the device that training will use, for the run record. Folds run side by side only on "cpu"."""
+        return "cpu"

@@ -21,6 +21,11 @@ class Provenance(Settings):
     commit: str | None
     versions: dict[str, str]
 
+    @classmethod
+    def of(cls, params: Settings) -> Provenance:
+        """Describe a run outside a workspace, which has no files to hash and no commit."""
+        return cls(params=params.model_dump(mode="json"), inputs={}, commit=None, versions=library_versions())
+
 
 class RunRecord(Provenance):
     experiment: str

@@ -18,7 +18,7 @@ from emolib.methods.linear.model import LinearModel
 from emolib.methods.linear.train import fit
 from emolib.text.tokenizer import Tokenizer
 from emolib.training.decision import Decision
-from emolib.training.job import Texts
+from emolib.training.scorer import Texts
 
 LABELS = np.array(["anger", "fear", "joy", "sadness"])
 SHARES = [0.4, 0.3, 0.2, 0.1]

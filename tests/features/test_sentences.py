@@ -10,7 +10,7 @@ from emolib.base.files import read_json, write_json
 from emolib.corpus import Corpus, Meta
 from emolib.features.emoji_names import EmojiNamer
 from emolib.features.encoder import SentenceEncoder
-from emolib.features.sentence_vectors import SETTINGS, Encoding, read_vectors
+from emolib.features.sentence_vectors import SETTINGS, Encoding
 from emolib.featurize.builders import sentences
 from emolib.featurize.params import Request
 from emolib.pretrained import cache, int8
@@ -50,21 +50,19 @@ def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypa
     monkeypatch.setattr(cache, "CHUNK", 16)
     request = Request(None, None, None, None, tmp_path / "cache")
 
-    def build(name, texts, **options):
+    def build(texts, **options):
         seen.clear()
-        (tmp_path / name).mkdir()
         corpus = Corpus(pd.DataFrame({"text": texts}), np.zeros((len(texts), 0)), Meta(tasks=()))
-        sentences.build(encoding(tiny_encoder, **options), replace(request, corpus=corpus), tmp_path / name)
-        return read_vectors(tmp_path / name)
+        return sentences.build(encoding(tiny_encoder, **options), replace(request, corpus=corpus)).values
 
     texts = [f"{'so ' * (number % 7)}{number}" for number in range(50)]
-    before = build("first", texts)
+    before = build(texts)
     corrected = [f"{text} again" for text in texts[:10]]
-    after = build("second", corrected + texts[10:])
+    after = build(corrected + texts[10:])
     assert sorted(seen) == sorted(corrected)
     np.testing.assert_array_equal(after[10:], before[10:])
-    np.testing.assert_allclose(after[:10], SentenceEncoder(Encoding.read(tmp_path / "second"))(corrected), atol=0.002)
-    build("other settings", texts, layers=(1,))
+    np.testing.assert_allclose(after[:10], SentenceEncoder(encoding(tiny_encoder))(corrected), atol=0.002)
+    build(texts, layers=(1,))
     assert len(seen) == 50
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus, Meta, Task
-from emolib.lexicons import mined
+from emolib.lexicons import by_fold
 from emolib.lexicons.mining import mine
 from emolib.lexicons.params import MinedParams
 from emolib.lexicons.table import Lexicon
@@ -48,15 +48,18 @@ def test_labels_pick_the_words_that_favour_an_emotion():
 def test_no_row_reads_a_lexicon_that_knows_its_answer(tmp_path):
     texts = [f"w{number}" for number in range(40)]
     columns = {"keywords": [json.dumps([[text, {"joy": 1}]]) for text in texts], "fold": np.arange(40) % 2}
-    mined.write(lexicons(texts, np.eye(3)[[0] * 40], columns, folds=2), tmp_path)
+    by_fold.write(lexicons(texts, np.eye(3)[[0] * 40], columns, folds=2), "c", tmp_path)
+    corpus = Corpus(
+        pd.DataFrame({"split": "train", "fold": columns["fold"]}), np.zeros((40, 0)), Meta(tasks=(), folds=2)
+    )
     for fold in range(2):
-        readers = mined.MinedLexicon.read(tmp_path, "c", fold, 40).readers()
+        readers = by_fold.read(tmp_path, "c", corpus)[fold].readers()
         assert sorted(np.concatenate([rows for _, rows in readers])) == list(range(40))
         assert set(readers[0][0].entries["term"]) == set(texts[1 - fold :: 2])
         for lexicon, rows in readers:
             assert len(lexicon) and not set(lexicon.entries["term"]) & {texts[row] for row in rows}
-    [(whole, rows)] = mined.MinedLexicon.read(tmp_path, "another", 1, 7).readers()
-    assert values(whole) == values(Lexicon.read(tmp_path).for_fold(0)) and len(rows) == 7
+    [(whole, rows)] = by_fold.read(tmp_path, "another", corpus)[1].readers()
+    assert values(whole) == values(Lexicon.read(tmp_path).for_fold(0)) and len(rows) == 40
 
 
 def test_scores_alone_are_refused():

@@ -14,7 +14,7 @@ import emolib
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json
 from emolib.corpus import Corpus
-from emolib.features import unlabelled
+from emolib.features.bundle import Features
 from emolib.methods.encoder.network import Transformer
 from emolib.training.predictions import Predictions
 from emolib.workspace import paths
@@ -73,7 +73,7 @@ def test_it_learns_teaches_a_student_and_predicts_on_a_cpu_without_torch(build, 
         student={"width": 16, "training": training},
         int8_cost=1,
     )
-    assert len(unlabelled.read(paths.FEATURES / "c/unlabelled")) == 90
+    assert len(Features.read(paths.FEATURES / "c").unlabelled.texts) == 90
     assert list(found) == ["encoder", "alone", "student", "student_alone"]
     assert all(metrics["accuracy"] > 0.6 for metrics in found.values()), found
     assert found["encoder"]["calibration_error"] < 0.2 and read_json(MODEL / "design.json")["int8"]

@@ -9,6 +9,7 @@ from emolib.base.files import digest
 from emolib.base.settings import Settings
 from emolib.corpus import Corpus, Meta, Task
 from emolib.features.emoji import EmojiKnowledge, lookup_emoji
+from emolib.features.image_vectors import ImageVectors
 from emolib.features.subwords import SubwordVectors
 from emolib.features.word_vectors import WordVectors
 from emolib.featurize.builders import emoji as emoji_builder
@@ -16,7 +17,7 @@ from emolib.featurize.builders import fasttext
 from emolib.featurize.builders import images as image_builder
 from emolib.featurize.params import Request
 from emolib.pretrained import images
-from emolib.pretrained.images import FrozenResNet, ImageEncoder, ImageFeatures, read_image
+from emolib.pretrained.images import FrozenResNet, ImageEncoder, read_image
 from emolib.text.hashing import word_digest
 from emolib.text.tokenizer import Tokenizer
 
@@ -83,8 +84,8 @@ def test_only_new_images_are_encoded_and_features_stay_on_disk(tmp_path, jpeg, t
         hashes = ["old" if stale else digest(path) for path in paths]
         columns = {"text": "x", "image": [*map(str, paths), "gone.jpg", ""], "image_hash": [*hashes, "", ""]}
         folder.mkdir()
-        image_builder.build(ImageEncoder(**tiny_resnet), request(tmp_path / "cache", **columns), folder)
-        return ImageFeatures.read(folder)
+        image_builder.build(ImageEncoder(**tiny_resnet), request(tmp_path / "cache", **columns)).write(folder)
+        return ImageVectors.read(folder)
 
     first, second = build(["red", "blue", "red"], tmp_path / "a"), build(["blue", "green"], tmp_path / "b")
     assert len(opened) == 3
@@ -98,7 +99,7 @@ def test_only_new_images_are_encoded_and_features_stay_on_disk(tmp_path, jpeg, t
 @pytest.fixture(scope="module")
 def knowledge(tmp_path_factory, tiny_emojinet):
     folder = tmp_path_factory.mktemp("emoji")
-    emoji_builder.build(Settings(), request(folder, tiny_emojinet), folder)
+    emoji_builder.build(Settings(), request(folder, tiny_emojinet)).write(folder)
     return EmojiKnowledge.read(folder)
 
 
@@ -134,7 +135,7 @@ def test_fasttext_sees_only_training_rows_repeats_itself_and_spells_new_words(tm
     asked = request(tmp_path, folds=2, text=texts, fold=[0, 0, 1, 1], split=["train", "train", "train", "dev"])
     for name in "ab":
         (tmp_path / name).mkdir()
-        fasttext.build(fasttext.Options(width=16, min_count=1, epochs=3), asked, tmp_path / name)
+        fasttext.build(fasttext.Options(width=16, min_count=1, epochs=3), asked).write(tmp_path / name)
     assert digest(tmp_path / "a") == digest(tmp_path / "b")
     first, second = (SubwordVectors.read(tmp_path / f"a/fold{number}") for number in (0, 1))
     assert set(first.rows) == set(map(word_digest, ["jumping", "in", "sun"]))

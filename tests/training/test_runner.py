@@ -4,29 +4,31 @@ import numpy as np
 import pytest
 
 from emolib.base.errors import EmolibError
+from emolib.corpora.ingest import ingest
+from emolib.corpora.params import CorpusParams
 from emolib.methods.linear.params import Params
 from emolib.methods.linear.train import train
+from emolib.sources.card import BUNDLED
+from emolib.text.tokenizer import Tokenizer
 from emolib.training.job import Inputs
-from emolib.training.record import Provenance
 from emolib.training.runner import Runner
-from emolib.workspace import paths
 
 SLOTS = {"method": "linear", "corpus": "c", "lexicon": "none", "features": "none", "targets": "none"}
 
 
+def starter_runner(state=None, method=train, **entry):
+    corpus, _ = ingest(CorpusParams(reader="starter", path=str(BUNDLED / "starter"), **entry))
+    inputs = Inputs(corpus, Tokenizer(), Tokenizer()(corpus.rows["text"].tolist()))
+    return Runner("linear-c", Params(**SLOTS, c=[2]), method, inputs, state)
+
+
 @pytest.fixture
-def runner(workspace, tmp_path):
-    workspace.set(
-        sources=["starter"], corpora={"c": {"reader": "starter", "path": "data/raw/starter", "split": {"folds": 3}}}
-    )
-    workspace.build("fetch", "ingest", "preprocess")
-    return Runner("linear-c", Params(**SLOTS, c=[2]), train, Inputs(*[paths.TOKENS / "c"] * 5), tmp_path / "state")
+def runner(tmp_path):
+    return starter_runner(tmp_path / "state", split={"folds": 3})
 
 
 def run(runner):
-    return runner.run(Provenance(params={}, inputs={}, commit=None, versions={}), runner.state.with_suffix(".model"))[
-        0
-    ].table
+    return runner.run()[0].table
 
 
 def test_finished_folds_are_not_trained_again_and_no_job_sees_its_test_answers(runner, tmp_path):
@@ -43,7 +45,7 @@ def test_finished_folds_are_not_trained_again_and_no_job_sees_its_test_answers(r
         run(replace(runner, train=fragile))
     resumed = run(replace(runner, train=fragile))
     assert trained == [0, 1, 1, 2]
-    assert resumed.equals(run(replace(runner, state=tmp_path / "fresh")))
+    assert resumed.equals(run(replace(runner, state=None)))
 
 
 def test_worker_processes_give_the_same_predictions(runner, tmp_path, monkeypatch):
@@ -60,18 +62,13 @@ def test_an_unknown_metric_or_headline_is_refused(runner, options, message):
         run(replace(runner, params=Params(**SLOTS, **options)))
 
 
-def test_neutral_stands_alone_when_a_method_picks_its_own_labels(workspace, tmp_path):
-    corpus = {"reader": "starter", "path": "data/raw/starter", "options": {"kind": "multi"}}
-    workspace.set(sources=["starter"], corpora={"c": corpus})
-    workspace.build("fetch", "ingest", "preprocess")
-
+def test_neutral_stands_alone_when_a_method_picks_its_own_labels():
     def picks_everything(job):
         for outcome in train(job):
             values = np.random.default_rng(0).random(outcome.values.shape)
             yield replace(outcome, values=values, chosen=np.ones(values.shape))
 
-    inputs = Inputs(*[paths.TOKENS / "c"] * 5)
-    table = run(Runner("linear-c", Params(**SLOTS, c=[2]), picks_everything, inputs, tmp_path / "state"))
+    table = run(starter_runner(method=picks_everything, options={"kind": "multi"}))
     labels = table.filter(regex="^chosen_").sum(axis=1)
     assert 0 < table["chosen_neutral"].sum() < len(table)
     assert (labels == 1).equals(table["chosen_neutral"])

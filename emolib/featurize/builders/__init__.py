@@ -1,1 +1,1 @@
-"""One module for each key of a `features` entry, with `Options` and `build(options, request, folder)`."""
+"""One module for each key of a `features` entry, with `Options` and `build(options, request)`."""

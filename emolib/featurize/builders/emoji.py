@@ -8,35 +8,35 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 import regex
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json
 from emolib.base.lines import find
 from emolib.base.settings import Settings
-from emolib.features.emoji import DESCRIPTIONS, SIMILARITIES
+from emolib.features.emoji import EmojiKnowledge
 from emolib.featurize.params import Request
 from emolib.text.stop_words import STOP_WORDS
 from emolib.text.tokenizer import split
+from emolib.text.tokens import Tokens
 
 Descriptions = dict[str, list[str]]
 """The words for each emoji."""
 
 
-def build(options: Settings, request: Request, folder: Path) -> None:
+def build(options: Settings, request: Request) -> EmojiKnowledge:
     kinds = {"names": unicode_names()}
+    ratings = None
     if request.knowledge:
         try:
             kinds = _with_emojinet(kinds["names"], _entries(find(request.knowledge, "emojis.json*")[0]))
             for file in request.knowledge.glob("emosim508.json"):
-                _ratings(read_json(file)).to_parquet(folder / SIMILARITIES)
+                ratings = _ratings(read_json(file))
         except (ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
             raise EmolibError(f"{request.knowledge}: this is not EmojiNet ({error!r}). Check `knowledge`.") from None
     emoji = sorted(kinds["names"])
     columns = {kind: [words.get(one) or kinds["names"][one] for one in emoji] for kind, words in kinds.items()}
-    pq.write_table(pa.table({"emoji": emoji, **columns}), folder / DESCRIPTIONS)
+    return EmojiKnowledge(emoji, {kind: Tokens.of(texts) for kind, texts in columns.items()}, ratings)
 
 
 def unicode_names() -> Descriptions:

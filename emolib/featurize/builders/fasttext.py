@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from pydantic import PositiveInt
@@ -12,7 +11,7 @@ from pydantic import PositiveInt
 from emolib.base.parallel import cores, spread
 from emolib.base.progress import track
 from emolib.base.settings import Settings
-from emolib.features.subwords import LONGEST, SHORTEST, SubwordVectors
+from emolib.features.subwords import LONGEST, SHORTEST, SubwordsByFold, SubwordVectors
 from emolib.featurize.builders.words import GLOVE_SPREAD
 from emolib.featurize.params import Request
 from emolib.text.tokens import Tokens
@@ -30,13 +29,11 @@ class Options(Settings):
     seed: int = 0
 
 
-def build(options: Options, request: Request, folder: Path) -> None:
+def build(options: Options, request: Request) -> SubwordsByFold:
     folds = list(request.corpus.folds())
     texts = [request.tokens.take(fold.train) for fold in folds]
     fitted = spread(partial(fit, options=options), texts, min(cores(), len(folds)))
-    for fold, vectors in zip(folds, track(fitted, "fastText", len(folds)), strict=True):
-        (target := folder / f"fold{fold.number}").mkdir()
-        vectors.write(target)
+    return SubwordsByFold(track(fitted, "fastText", len(folds)))
 
 
 @dataclass(frozen=True)
@@ -72,6 +69,6 @@ def fit(tokens: Tokens, options: Options) -> SubwordVectors:
     # Vectors from few texts share one large direction, which would drown their differences.
     centre = trained.vectors.mean(0)
     scale = GLOVE_SPREAD / ((trained.vectors - centre).std() or 1)
-    return SubwordVectors(
-        trained.key_to_index, (trained.vectors - centre) * scale, (trained.vectors_ngrams - centre) * scale
-    )
+    table = ((trained.vectors - centre) * scale).astype(np.float16)
+    ngrams = ((trained.vectors_ngrams - centre) * scale).astype(np.float16)
+    return SubwordVectors(trained.key_to_index, table, ngrams)

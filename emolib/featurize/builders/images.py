@@ -9,6 +9,7 @@ import pandas as pd
 from emolib.base.errors import EmolibError
 from emolib.base.files import digest
 from emolib.base.progress import say, track
+from emolib.features.image_vectors import ImageVectors
 from emolib.featurize.params import Request
 from emolib.pretrained import images
 from emolib.pretrained.cache import VectorCache
@@ -19,23 +20,25 @@ Options = ImageEncoder
 CHUNK = 256
 
 
-def build(options: ImageEncoder, request: Request, folder: Path) -> None:
-    options.write(folder)
+def build(options: ImageEncoder, request: Request) -> ImageVectors:
     rows = request.corpus.rows
     states = np.full(len(rows), images.NOT_GIVEN, np.int8)
+    values = None
     if "image_hash" in rows:
         states[rows["image"] != ""] = images.MISSING
-        if (rows["image_hash"] != "").any():
-            _extract(options, rows, states, request.cache, folder)
-    np.save(folder / images.STATES, states)
+        values = _extract(options, rows, states, request.cache)
     say(images.summary(states))
+    return ImageVectors(options, states, values)
 
 
-def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, caches: Path, folder: Path) -> None:
-    """Write the features a chunk at a time, and fill in the states of the rows that have a file."""
+def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, caches: Path | None) -> np.ndarray | None:
+    """Return the vectors, if any row has a file, and fill in the states of those rows."""
     local = Path(encoder.resnet.name)
     maker = [encoder.model_dump_json(), str(images.VERSION), digest(local) if local.is_dir() else ""]
-    store, resnet = VectorCache(caches / "images", " ".join(maker), np.float16), cache(lambda: FrozenResNet(encoder))
+    store, resnet = (
+        VectorCache(caches and caches / "images", " ".join(maker), np.float16),
+        cache(lambda: FrozenResNet(encoder)),
+    )
 
     def encode(chunk: pd.DataFrame, new: np.ndarray) -> np.ndarray:
         paths = chunk["image"].iloc[new].tolist()
@@ -52,8 +55,6 @@ def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, cach
         chunk = rows.iloc[part]
         vectors = store.vectors(chunk["image_hash"].tolist(), partial(encode, chunk))
         if values is None:
-            values = np.lib.format.open_memmap(
-                folder / images.FEATURES, "w+", np.float16, (len(rows), vectors.shape[1] - 1)
-            )
+            values = np.zeros((len(rows), vectors.shape[1] - 1), np.float16)
         values[part], states[part] = vectors[:, :-1], vectors[:, -1]
-        values.flush()
+    return values

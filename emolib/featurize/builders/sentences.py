@@ -6,27 +6,27 @@ import numpy as np
 
 from emolib.base.files import digest
 from emolib.base.progress import say
-from emolib.features.sentence_vectors import Encoding, write_vectors
+from emolib.features.sentence_vectors import Encoding, SentenceVectors
 from emolib.featurize.params import Request
 from emolib.pretrained.cache import VectorCache
 
 Options = Encoding
 
 
-def build(options: Encoding, request: Request, folder: Path) -> None:
+def build(options: Encoding, request: Request) -> SentenceVectors:
     from emolib.features.encoder import SentenceEncoder
 
     encoder, texts = SentenceEncoder(options), request.corpus.rows["text"].tolist()
-    cache = VectorCache(request.cache / "sentences", maker(options, encoder.quantised), np.float16)
+    cache = VectorCache(request.cache and request.cache / "sentences", maker(options, encoder.quantised), np.float16)
     encoded: list[int] = []
 
     def encode(rows: np.ndarray) -> np.ndarray:
         encoded.extend(rows)
         return encoder([texts[row] for row in rows])
 
-    write_vectors(cache.of_texts(texts, np.array([len(text) for text in texts]), encode), folder)
+    values = cache.of_texts(texts, np.array([len(text) for text in texts]), encode)
     say(f"Encoded {len(encoded):,} new texts; the cache had the other {len(texts) - len(encoded):,}.")
-    options.write(folder)
+    return SentenceVectors(options, values)
 
 
 def maker(options: Encoding, quantised: bool) -> str:

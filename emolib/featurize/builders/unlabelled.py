@@ -1,11 +1,9 @@
 """Texts without labels for a student to learn from: a table or a file of lines, which `knowledge` names."""
 
-from pathlib import Path
-
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.user_table.columns import text_column
-from emolib.features import unlabelled
+from emolib.features.unlabelled import UnlabelledTexts
 from emolib.featurize.params import Request
 from emolib.tables import Layout, read_table
 from emolib.text.captions import rewrite, without_hashtags
@@ -18,7 +16,7 @@ class Options(Layout):
     """The column. By default it is worked out."""
 
 
-def build(options: Options, request: Request, folder: Path) -> None:
+def build(options: Options, request: Request) -> UnlabelledTexts:
     if request.knowledge is None:
         raise EmolibError("The builder `unlabelled` reads the file that `knowledge` names. Name one in params.yaml.")
     table = read_table(request.knowledge, Layout(**options.model_dump(exclude={"text"})))
@@ -31,4 +29,4 @@ def build(options: Options, request: Request, folder: Path) -> None:
     say(f"{len(new):,} unlabelled texts; {len(texts) - len(new):,} more were empty, repeated or in the corpus.")
     for note in table.notes:
         say(note)
-    unlabelled.write(list(new.values()), folder)
+    return UnlabelledTexts(list(new.values()))

@@ -1,7 +1,5 @@
 """Word vectors for a corpus, and for the frequent words that it lacks, since a model will meet those later."""
 
-from pathlib import Path
-
 import numpy as np
 from pydantic import Field
 
@@ -24,7 +22,7 @@ class Options(Settings):
     """How many frequent words to keep beside the corpus's own."""
 
 
-def build(options: Options, request: Request, folder: Path) -> None:
+def build(options: Options, request: Request) -> WordVectors:
     words = request.tokens.words
     if options.encoder:
         vectors = embed(options.encoder, words, options.keep)
@@ -34,7 +32,7 @@ def build(options: Options, request: Request, folder: Path) -> None:
         raise EmolibError("`words` needs `vectors` to name a file, or an `encoder`.")
     known = (vectors.find(words) >= 0)[request.tokens.ids].mean()
     say(f"{len(vectors.rows):,} words with {vectors.width}-wide vectors cover {known:.1%} of the corpus's tokens.")
-    vectors.write(folder)
+    return vectors.halved()
 
 
 def embed(encoder: HubModel, words: list[str], keep: int) -> WordVectors:

@@ -17,19 +17,22 @@ from emolib.methods.baselines.bp_mll import BpMll
 from emolib.methods.baselines.dpcnn import Dpcnn
 from emolib.methods.baselines.han import Han
 from emolib.methods.baselines.sgm import Sgm
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 WEIGHTS, DESIGN = "weights.safetensors", "design.json"
 NETWORKS: dict[str, type[Baseline]] = {"bp_mll": BpMll, "dpcnn": Dpcnn, "han": Han, "sgm": Sgm}
 
 
 @dataclass(frozen=True)
-class BaselineModel:
+class BaselineModel(Scorer):
     design: Design
     network: Baseline
     vectors: WordVectors
     encoder: SentenceEncoder | None
-    max_tokens: int | None
+
+    @property
+    def max_tokens(self) -> int:
+        return (self.encoder.settings if self.encoder else self.design.network).max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
         sentences = torch.from_numpy(self.encoder(texts.rows["text"].tolist())) if self.encoder else torch.empty(0)
@@ -37,12 +40,12 @@ class BaselineModel:
         return self.network.predict(examples, np.arange(len(texts.rows)))[0]
 
 
-def save(design: Design, network: Baseline, features: Path, folder: Path) -> None:
+def save(design: Design, network: Baseline, vectors: WordVectors, encoding: Encoding, folder: Path) -> None:
     save_file({name: tensor.cpu() for name, tensor in network.state_dict().items()}, folder / WEIGHTS)
     write_json(folder / DESIGN, design.model_dump())
-    WordVectors.copy(features / "words", folder)
+    vectors.write(folder)
     if isinstance(network, BpMll):
-        Encoding.read(features / "sentences").write(folder)
+        encoding.write(folder)
 
 
 def load(folder: Path, tasks: Tasks) -> BaselineModel:
@@ -50,5 +53,4 @@ def load(folder: Path, tasks: Tasks) -> BaselineModel:
     network = NETWORKS[design.variant](design)
     network.load_state_dict(load_file(folder / WEIGHTS))
     encoder = SentenceEncoder(Encoding.read(folder)) if isinstance(network, BpMll) else None
-    limit = (encoder.settings if encoder else design.network).max_tokens
-    return BaselineModel(design, network, WordVectors.read(folder), encoder, limit)
+    return BaselineModel(design, network, WordVectors.read(folder), encoder)

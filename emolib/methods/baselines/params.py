@@ -3,8 +3,7 @@ from typing import Literal
 from pydantic import Field, PositiveInt
 
 from emolib.base.settings import Settings
-from emolib.nn.params import Training
-from emolib.training.params import NeuralExperiment
+from emolib.nn.params import NeuralExperiment, Training
 
 Variant = Literal["br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"]
 

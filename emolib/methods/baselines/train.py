@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
-from emolib.features.sentence_vectors import read_vectors
-from emolib.features.word_vectors import WordVectors
+from emolib.features.bundle import required
 from emolib.methods.baselines import naive_bayes
 from emolib.methods.baselines.base import Baseline, Design, Examples
 from emolib.methods.baselines.model import NETWORKS, save
@@ -22,7 +21,9 @@ from emolib.training.job import Job, Outcome
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params, rows = job.params, job.fold.train
-    general, vectors = read_vectors(job.inputs.features / "sentences"), WordVectors.read(job.inputs.features / "words")
+    encoded = required(job.features.sentences, "sentences")
+    general = encoded.values
+    vectors = required(job.features.words, "words")
     counts = np.bincount(job.tokens.take(rows).ids, minlength=len(job.tokens.words))
     frequent = [job.tokens.words[i] for i in np.flatnonzero(counts >= params.network.min_count)]
     design = Design(
@@ -45,7 +46,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
         network = NETWORKS[variant](design).to(sentences.device)
         history = _fit(job, variant, network, examples)
         if folder := job.model_folder(variant):
-            save(design, network, job.inputs.features, folder)
+            save(design, network, vectors, encoded.encoding, folder)
         yield Outcome(variant, *network.predict(examples, job.fold.held_out), curves=vars(history))
 
 

@@ -16,7 +16,7 @@ from emolib.methods.edl.params import Network
 from emolib.nn.batching import infer
 from emolib.nn.text_cnn import PooledConvolution
 from emolib.text.tokens import Tokens
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 WEIGHTS, SETTINGS = "weights.safetensors", "network.json"
 
@@ -54,10 +54,13 @@ def multi_task_targets(distribution: np.ndarray, onehot: np.ndarray, kl_weight: 
 
 
 @dataclass(frozen=True)
-class EdlModel:
+class EdlModel(Scorer):
     network: EmotionCnn
     vectors: WordVectors
-    max_tokens: int | None
+
+    @property
+    def max_tokens(self) -> int:
+        return self.network.settings.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
         return self.network.probabilities(embed(self.vectors, texts.tokens, self.network.settings), texts.tokens)
@@ -67,4 +70,4 @@ def load(folder: Path, tasks: Tasks) -> EdlModel:
     settings, vectors = Network.model_validate_json((folder / SETTINGS).read_bytes()), WordVectors.read(folder)
     network = EmotionCnn(vectors.width, len(tasks.targets), settings)
     network.load_state_dict(load_file(folder / WEIGHTS))
-    return EdlModel(network, vectors, settings.max_tokens)
+    return EdlModel(network, vectors)

@@ -1,8 +1,7 @@
 from pydantic import Field, PositiveInt
 
 from emolib.base.settings import Settings, Share
-from emolib.nn.params import Training
-from emolib.training.params import NeuralExperiment
+from emolib.nn.params import NeuralExperiment, Training
 
 
 class Network(Settings):

@@ -6,8 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional as F
 
-from emolib.enhancement.targets import Targets
-from emolib.features.word_vectors import WordVectors
+from emolib.features.bundle import required
 from emolib.methods.edl.model import EmotionCnn, embed, multi_task_targets
 from emolib.methods.edl.params import Params
 from emolib.nn.loop import fit
@@ -16,13 +15,14 @@ from emolib.training.job import Job, Outcome
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
-    words, targets = job.inputs.features / "words", Targets.read(job.inputs.targets)
-    table = embed(WordVectors.read(words), job.tokens, job.params.network).to(resolve(job.params.training.device))
+    vectors = required(job.features.words, "words")
+    targets = job.targets
+    table = embed(vectors, job.tokens, job.params.network).to(resolve(job.params.training.device))
     for variant in targets.variants:
         network, curves = _fit(job, table, targets.get(variant, job.fold.number), variant)
         if folder := job.model_folder(variant):
             network.write(folder)
-            WordVectors.copy(words, folder)
+            vectors.write(folder)
         values = network.probabilities(table, job.tokens.take(job.fold.held_out))
         yield Outcome(variant, values, curves=curves, exhibits=targets.exhibits if folder else ())
 

@@ -55,7 +55,7 @@ def over_kept_states(body: Transformer, batches: Batches, rows: np.ndarray) -> F
     return forward
 
 
-def cached(body: Transformer, batches: Batches, tokens: Tokens, source: HubModel, folder: Path) -> Forward:
+def cached(body: Transformer, batches: Batches, tokens: Tokens, source: HubModel, folder: Path | None) -> Forward:
     """A wholly frozen encoder's vectors, kept by content, so that a new version of the data encodes only new rows.
 
     Only rows of one length share a batch. In half precision, padding would tie a row's vector to its neighbours.
@@ -65,7 +65,7 @@ def cached(body: Transformer, batches: Batches, tokens: Tokens, source: HubModel
     maker = " ".join(
         [source.model_dump_json(), weights, str(precision), digest(Path(__file__).with_name("network.py"))]
     )
-    cache, encode = VectorCache(folder / "encoder", maker, np.float32), plain(body, batches)
+    cache, encode = VectorCache(folder and folder / "encoder", maker, np.float32), plain(body, batches)
     keys = [hashlib.blake2b(ids.tobytes()).hexdigest()[:32] for ids in np.split(tokens.ids, tokens.offsets[1:-1])]
 
     def alike(rows: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -37,9 +38,13 @@ class Finisher:
 
     def outcomes(self, name: str, learner: Learner) -> Iterator[Outcome]:
         job, folder = self.job, self.job.model_folder(name)
-        margins, int8, exhibits = (
-            self._export(learner, folder) if folder else (learner.margins(job.fold.held_out), False, ())
-        )
+        exhibits: Sequence[ReportTable] = ()
+        if folder:
+            with TemporaryDirectory(dir=job.state) as scratch:
+                margins, int8, exhibits = self._export(learner, folder, Path(scratch) / "float")
+        else:
+            margins = learner.margins(job.fold.held_out)
+            int8 = False
         views = self._views(margins)
         mix, values = self._mixed(views)
         if folder:
@@ -69,14 +74,14 @@ class Finisher:
         mix = fit_mix(views, self.objective.answers(self.job.corpus.targets[self.job.fold.validation]), self.objective)
         return mix, self.objective.values(mix(views))
 
-    def _export(self, learner: Learner, folder: Path) -> tuple[np.ndarray, bool, Sequence[ReportTable]]:
+    def _export(self, learner: Learner, folder: Path, floats: Path) -> tuple[np.ndarray, bool, Sequence[ReportTable]]:
         """Save the network. Returns its held-out margins, and whether it is in integers and why."""
         job, fold, most = self.job, self.job.fold, self.job.params.int8_cost
         if isinstance(learner.network.body, Convolution):  # too small to gain by integers
             learner.network.body.fold()
             most = None
         trained = None if most is None else learner.margins(fold.validation)
-        floats, drawn = job.state / "float", np.random.default_rng(job.seed).permutation(fold.train)[: np.prod(SAMPLE)]
+        drawn = np.random.default_rng(job.seed).permutation(fold.train)[: np.prod(SAMPLE)]
         sample = np.resize(self.tokens.take(drawn).ids, SAMPLE)[:, : self.pieces.limit]
         export.save_float(learner.network, np.ascontiguousarray(sample), floats)
         exhibits = []

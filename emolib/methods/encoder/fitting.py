@@ -72,5 +72,5 @@ def teacher(job: Job[Params], tokens: Tokens) -> Learner:
         if body.trained:
             vectors = bodies.over_kept_states(body, batches, np.concatenate([job.fold.validation, job.fold.train]))
         else:
-            vectors = bodies.cached(body, batches, tokens, source, job.inputs.cache)
+            vectors = bodies.cached(body, batches, tokens, source, job.cache)
     return Learner(Network(body, nn.Identity()), vectors, batches, params.training)

@@ -11,7 +11,6 @@ from emolib.methods.encoder.model import Mix
 from emolib.methods.encoder.objective import Objective
 from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.views import IMAGE, NGRAMS, OWN, Probe, Views
-from emolib.pretrained import images
 from emolib.pretrained.images import READ, ImageEncoder, ImageFeatures
 from emolib.training.job import Job
 from emolib.training.solvers import linear_weights
@@ -42,13 +41,13 @@ def others(job: Job[Params], objective: Objective) -> Others:
     margins = tfidf.transform(job.tokens.take(fold.held_out)) @ weight
     probes, views = {NGRAMS: Probe(weight, -margins[:cut].mean(0))}, {NGRAMS: margins - margins[:cut].mean(0)}
 
-    folder = job.inputs.features / "images"
-    found = ImageFeatures.read(folder) if (folder / images.FEATURES).exists() else None
-    if found is None or (having := found.states[fold.train] == READ).sum() < 3:
+    images = job.features.images if job.inputs.features else None
+    found = images.readable if images else None
+    if images is None or found is None or (having := found.states[fold.train] == READ).sum() < 3:
         return Others(tfidf, None, probes, views)
     probes[IMAGE] = _image_probe(found.values[fold.train[having]].astype(np.float32), answers[having])
     views[IMAGE] = probes[IMAGE].of_images(ImageFeatures(found.values[fold.held_out], found.states[fold.held_out]))
-    return Others(tfidf, ImageEncoder.read(folder), probes, views)
+    return Others(tfidf, images.encoder, probes, views)
 
 
 def _image_probe(features: np.ndarray, answers: np.ndarray) -> Probe:

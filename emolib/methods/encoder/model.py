@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -21,7 +20,7 @@ from emolib.methods.encoder.runtime import Runtime
 from emolib.methods.encoder.views import IMAGE, NGRAMS, OWN, Probe, Views, context
 from emolib.pretrained.hub import SAVED
 from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, ImageEncoder, summary
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 DESIGN, PROBES = "design.json", "probes.safetensors"
 
@@ -67,7 +66,7 @@ class Design(Settings):
 
 
 @dataclass(frozen=True)
-class EncoderModel:
+class EncoderModel(Scorer):
     tasks: Tasks
     design: Design
     pieces: Pieces
@@ -83,8 +82,8 @@ class EncoderModel:
     def sees_images(self) -> bool:
         return self.design.images is not None
 
-    def cut(self, texts: Sequence[str]) -> int:
-        return self.pieces.cut(texts)
+    def count_truncated(self, texts: Texts) -> int:
+        return self.pieces.cut(texts.rows["text"].tolist())
 
     def score(self, texts: Texts) -> np.ndarray:
         rows, ngrams = texts.rows, self.probes[NGRAMS]

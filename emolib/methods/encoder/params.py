@@ -2,10 +2,9 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from emolib.base.settings import NONE, Settings, Share
-from emolib.nn.params import Training
+from emolib.base.settings import Settings, Share
+from emolib.nn.params import NeuralExperiment, Training
 from emolib.pretrained.hub import HubModel
-from emolib.training.params import NeuralExperiment
 
 Preset = Literal["frozen", "cpu", "gpu"]
 
@@ -104,7 +103,7 @@ class Params(NeuralExperiment):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if (self.enhancer is None) != (self.targets == NONE):
+        if (self.enhancer is None) != (self.targets is None):
             raise ValueError("`targets` names an entry and `enhancer` one of its variants. Give both or neither.")
         if self.headline not in self.kept():
             raise ValueError("`headline` must be encoder, or student when `student` is given.")

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from emolib.base.errors import EmolibError
-from emolib.enhancement.targets import Targets
-from emolib.features import unlabelled
 from emolib.methods.encoder import fitting, mixing, student
 from emolib.methods.encoder.finishing import Finisher
 from emolib.methods.encoder.objective import Objective
@@ -19,7 +17,8 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     params, corpus, rows = job.params, job.corpus, job.fold.train
     objective = Objective(corpus.tasks, corpus.targets[rows])
     answers, texts = _answers(job, objective), corpus.rows["text"].tolist()
-    extra = unlabelled.read(job.inputs.features / "unlabelled") if params.student else []
+    unlabelled = job.features.unlabelled if job.inputs.features else None
+    extra = unlabelled.texts if params.student and unlabelled else []
     pieces = Pieces.of(params.source(corpus.meta.language), params.max_tokens, params.name_emoji)
     tokens = pieces(texts + extra)
 
@@ -42,7 +41,7 @@ def _answers(job: Job[Params], objective: Objective) -> np.ndarray:
     tasks, enhancer = job.corpus.tasks, job.params.enhancer
     answers = objective.answers(job.corpus.targets[job.fold.train])
     if enhancer:
-        targets = Targets.read(job.inputs.targets)
+        targets = job.targets
         if enhancer not in targets.variants or tasks.labels is None:
             raise EmolibError(f"`enhancer` is {enhancer}, but {job.params.targets} has {', '.join(targets.variants)}.")
         answers[:, tasks.columns(tasks.labels)] = targets.get(enhancer, job.fold.number)[job.fold.train]

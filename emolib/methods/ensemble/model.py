@@ -18,7 +18,7 @@ from emolib.methods.ensemble.networks import Ensemble, MultiTask, TextNetwork, V
 from emolib.methods.ensemble.objectives import Objective, objectives
 from emolib.methods.ensemble.params import ENCODERS, FULL, SINGLE, Mlp, Network
 from emolib.methods.ensemble.ridge import RidgePath
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 WEIGHTS, BLUEPRINT = "weights.safetensors", "blueprint.json"
 CPU = torch.device("cpu")
@@ -66,14 +66,17 @@ def values(network: MultiTask, group: Sequence[Objective], representations: np.n
 
 
 @dataclass(frozen=True)
-class EnsembleModel:
+class EnsembleModel(Scorer):
     blueprint: Blueprint
     tasks: Tasks
     teams: list[Team]
     vectors: WordVectors
     handcrafted: Handcrafted | None
     ridge: RidgePath | None
-    max_tokens: int | None
+
+    @property
+    def max_tokens(self) -> int:
+        return self.blueprint.network.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
         design, tokens, rows = self.blueprint.design, texts.tokens, np.arange(len(texts.tokens))
@@ -97,6 +100,4 @@ def load(folder: Path, tasks: Tasks) -> EnsembleModel:
         for group in blueprint.groups(tasks)
     ]
     blueprint.bundle(teams).load_state_dict(load_file(folder / WEIGHTS))
-    return EnsembleModel(
-        blueprint, tasks, teams, vectors, handcrafted, RidgePath.read(folder), blueprint.network.max_tokens
-    )
+    return EnsembleModel(blueprint, tasks, teams, vectors, handcrafted, RidgePath.read(folder))

@@ -4,8 +4,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 
 from emolib.base.settings import Settings
 from emolib.features.tfidf import TfidfParams
-from emolib.nn.params import Training
-from emolib.training.params import NeuralExperiment
+from emolib.nn.params import NeuralExperiment, Training
 
 ENCODERS = ("cnn", "lstm", "gru")
 DEEP, FULL = "ensemble_deep", "ensemble"

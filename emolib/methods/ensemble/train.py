@@ -7,11 +7,9 @@ import numpy as np
 import torch
 
 from emolib.base.errors import EmolibError
-from emolib.base.settings import NONE
+from emolib.features.bundle import required
 from emolib.features.handcrafted import Handcrafted
 from emolib.features.tfidf import Tfidf
-from emolib.features.word_vectors import WordVectors
-from emolib.lexicons.mined import MinedLexicon
 from emolib.lexicons.table import Lexicon
 from emolib.methods.ensemble.model import Blueprint, values
 from emolib.methods.ensemble.networks import Ensemble, MultiTask, Views, Words
@@ -45,9 +43,9 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
 
 def _lexicon(job: Job[Params]) -> Lexicon | None:
     params = job.params
-    if params.lexicon == NONE:
+    if job.inputs.lexicons is None:
         return None
-    found = MinedLexicon.read(job.inputs.lexicon, params.corpus, job.fold.number, len(job.corpus))
+    found = job.lexicon
     if found.without:
         raise EmolibError(
             f"The lexicon {params.lexicon} is mined from {params.corpus} itself, so its scores would give away the "
@@ -61,7 +59,8 @@ class Trainer:
 
     def __init__(self, job: Job[Params]) -> None:
         self.job, self.device = job, resolve(job.params.training.device)
-        vectors = WordVectors.read(job.inputs.features / "words").lookup(job.tokens.words)
+        self.vectors = required(job.features.words, "words")
+        vectors = self.vectors.lookup(job.tokens.words)
         self.words = Words.of(vectors, job.tokens, job.params.network.max_tokens, self.device)
         self.handcrafted = Handcrafted(Tfidf.fit(job.tokens.take(job.fold.train), job.params.tfidf), _lexicon(job))
         self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, vectors)
@@ -85,7 +84,7 @@ class Trainer:
             answers = ridge.blend(answers, self.features[fold.held_out])
         if folder := job.model_folder(blueprint.variant):
             blueprint.write([{name: team[name].network for name in team} for team in teams], folder)
-            WordVectors.copy(job.inputs.features / "words", folder)
+            self.vectors.write(folder)
             if full:
                 self.handcrafted.write(folder)
             if ridge:

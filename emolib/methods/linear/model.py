@@ -9,7 +9,7 @@ from scipy.special import expit, log_expit, softmax
 
 from emolib.corpus import Tasks
 from emolib.features.tfidf import Tfidf
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 FILE = "weights.safetensors"
 
@@ -28,13 +28,12 @@ def link(tasks: Tasks, margins: np.ndarray, sharpness: float) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class LinearModel:
+class LinearModel(Scorer):
     tasks: Tasks
     tfidf: Tfidf
     weight: np.ndarray  # (n-grams, targets)
     bias: np.ndarray
     sharpness: float
-    max_tokens: int | None = None
 
     def score(self, texts: Texts) -> np.ndarray:
         return link(self.tasks, self.tfidf.transform(texts.tokens) @ self.weight + self.bias, self.sharpness)

@@ -10,7 +10,8 @@ from emolib.features.tfidf import Tfidf, TfidfParams
 from emolib.methods.linear.model import LinearModel, link
 from emolib.methods.linear.params import Params
 from emolib.text.tokens import Tokens
-from emolib.training.job import Job, Outcome, Texts
+from emolib.training.job import Job, Outcome
+from emolib.training.scorer import Texts
 from emolib.training.solvers import linear_weights
 
 TEACHER_C = 2.0

@@ -17,18 +17,21 @@ from emolib.lexicons.table import Lexicon
 from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.network import MedaFs
 from emolib.methods.meda.params import Network
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 WEIGHTS, SETTINGS = "weights.safetensors", "network.json"
 
 
 @dataclass(frozen=True)
-class MedaModel:
+class MedaModel(Scorer):
     network: MedaFs
     encoder: SentenceEncoder
     lexicon: Lexicon
     vectors: WordVectors
-    max_tokens: int | None
+
+    @property
+    def max_tokens(self) -> int:
+        return self.encoder.settings.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
         settings, rows = self.network.settings, np.arange(len(texts.rows))
@@ -38,12 +41,12 @@ class MedaModel:
         return self.network.fuse(self.network.levels(sentences, rows))
 
 
-def save(network: MedaFs, lexicon: Lexicon, features: Path, folder: Path) -> None:
+def save(network: MedaFs, lexicon: Lexicon, vectors: WordVectors, encoding: Encoding, folder: Path) -> None:
     save_file({name: tensor.cpu() for name, tensor in network.state_dict().items()}, folder / WEIGHTS)
     write_json(folder / SETTINGS, network.settings.model_dump())
     hashed(lexicon).write(folder)
-    WordVectors.copy(features / "words", folder)
-    Encoding.read(features / "sentences").write(folder)
+    vectors.write(folder)
+    encoding.write(folder)
 
 
 def load(folder: Path, tasks: Tasks) -> MedaModel:
@@ -52,4 +55,4 @@ def load(folder: Path, tasks: Tasks) -> MedaModel:
     general_size = len(weights["sentence.encoders.standardise.mean"])
     network = MedaFs(len(tasks.targets), general_size, vectors.width + lexicon.entries["category"].nunique(), settings)
     network.load_state_dict(weights)
-    return MedaModel(network, SentenceEncoder(encoding), lexicon, vectors, encoding.max_tokens)
+    return MedaModel(network, SentenceEncoder(encoding), lexicon, vectors)

@@ -3,8 +3,7 @@ from typing import Literal
 from pydantic import Field, PositiveInt
 
 from emolib.base.settings import Settings, Share
-from emolib.nn.params import Training
-from emolib.training.params import NeuralExperiment
+from emolib.nn.params import NeuralExperiment, Training
 
 LEVELS = ("s_mc_esfe", "c_mc_esfe", "meda")
 """The sub-models that meda_fs joins."""

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
-from emolib.features.sentence_vectors import read_vectors
-from emolib.features.word_vectors import WordVectors
-from emolib.lexicons.mined import MinedLexicon
+from emolib.features.bundle import required
 from emolib.methods.meda import report_tables
 from emolib.methods.meda.fitting import Fitter
 from emolib.methods.meda.inputs import EmotionWords, Sentences
@@ -21,10 +19,11 @@ from emolib.training.job import Job, Outcome
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params = job.params
-    lexicon = MinedLexicon.read(job.inputs.lexicon, params.corpus, job.fold.number, len(job.corpus))
-    vectors, general = WordVectors.read(job.inputs.features / "words"), read_vectors(job.inputs.features / "sentences")
+    lexicon = job.lexicon
+    vectors = required(job.features.words, "words")
+    general = required(job.features.sentences, "sentences")
     words = EmotionWords.find(job.tokens, lexicon.readers(), vectors, params.network.slots)
-    sentences = Sentences.of(job.corpus.rows, general, words, params.network, resolve(params.training.device))
+    sentences = Sentences.of(job.corpus.rows, general.values, words, params.network, resolve(params.training.device))
     fitter = Fitter(job, sentences, params.network)
     network = fitter.fit()
     levels = network.levels(sentences, job.fold.held_out)
@@ -36,7 +35,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     if job.model:
         if params.headline in LEVELS:
             network.weights.copy_(torch.eye(len(LEVELS))[LEVELS.index(params.headline)])
-        save(network, lexicon.whole, job.inputs.features, job.model)
+        save(network, lexicon.whole, vectors, general.encoding, job.model)
     yield from _without_emotion_words(job, sentences)
     yield from _other_losses(job, fitter, meda)
 

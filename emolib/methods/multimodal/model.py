@@ -22,7 +22,7 @@ from emolib.methods.multimodal.params import Vectors
 from emolib.nn.batching import infer
 from emolib.pretrained.hub import SAVED
 from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, summary
-from emolib.training.job import Texts
+from emolib.training.scorer import Scorer, Texts
 
 WEIGHTS, DESIGN, EMOJI = "weights.safetensors", "design.json", "emoji"
 
@@ -34,7 +34,7 @@ def probabilities(network: MultimodalNet, posts: Posts, rows: np.ndarray) -> np.
 
 
 @dataclass(frozen=True)
-class MultimodalModel:
+class MultimodalModel(Scorer):
     design: Design
     network: MultimodalNet
     embedding: Embedding

@@ -5,8 +5,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from emolib.base.settings import Settings
 from emolib.features.emoji import Knowledge
-from emolib.nn.params import Training
-from emolib.training.params import NeuralExperiment
+from emolib.nn.params import NeuralExperiment, Training
 
 Vectors = Literal["pretrained", "captions"]
 """What the feature builder `words` made, or what `fasttext` trained on the fold's training captions."""

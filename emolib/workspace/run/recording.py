@@ -92,7 +92,7 @@ def restricted_sources(listed: params.Params) -> list[str]:
     """The sources in use whose terms keep them off a public remote."""
     entries = [*listed.corpora.values(), *listed.wordlists.values()]
     places = [entry.path for entry in entries] + [f"{paths.RAW}/{name}" for name in listed.sources]
-    places += [place for entry in listed.features.values() for place in (entry.vectors, entry.knowledge)]
+    places += [path.as_posix() for one in listed.features.values() for path in (one.vectors, one.knowledge) if path]
     return sorted({source.name for source in map(source_at, places) if source and not source.shareable})
 
 

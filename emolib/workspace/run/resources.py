@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from emolib.training.params import NeuralExperiment
+from emolib.nn.params import NeuralExperiment
 from emolib.workspace.params import Params
 
 LONG = ("featurize", "enhance", "train")
