@@ -21,8 +21,9 @@ BATCHES = (1, 4, 8, 16, 32)
 def measure(name: str) -> None:
     teacher, student = (emolib.load(paths.MODELS / f"encoder-{name}", variant) for variant in ("encoder", "student"))
     texts = Corpus.read(paths.CORPORA / name).rows["text"].sample(MANY, random_state=0).tolist()
-    few, design = texts[:FEW], teacher.scorer.design
-    source = HubModel(name=design.encoder, revision=design.revision)
+    few = texts[:FEW]
+    config = teacher.scorer.config
+    source = HubModel(name=config.encoder, revision=config.revision)
 
     def pipeline(dtype: torch.dtype) -> partial:
         labels = len(teacher.tasks.targets)
@@ -37,7 +38,7 @@ def measure(name: str) -> None:
     rates = race(
         {
             "student": (partial(student.predict, texts), MANY),
-            f"encoder, in {'8-bit integers' if design.int8 else 'float32'}": (partial(teacher.predict, few), FEW),
+            f"encoder, in {'8-bit integers' if config.int8 else 'float32'}": (partial(teacher.predict, few), FEW),
             f"pipeline, at its best batch size of {size}": (partial(plain, few, batch_size=size), FEW),
             "pipeline, rows sorted by length, bfloat16": (partial(half, sorted(few, key=len), batch_size=16), FEW),
         },

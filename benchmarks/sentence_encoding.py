@@ -25,13 +25,15 @@ BATCH, SCORED = 32, 800
 
 def speed(ours: SentenceEncoder, plain: SentenceEncoder, texts: list[str]) -> None:
     """Two batches as sorting the whole corpus would make them, at its first and third quartiles of length."""
-    ranked = sorted(texts, key=lambda text: len(plain.tokenizer(text)["input_ids"]))
+    ranked = sorted(texts, key=lambda text: len(plain.encoder.tokenizer(text)["input_ids"]))
     sample = [text for start in (len(texts) // 4, 3 * len(texts) // 4) for text in ranked[start : start + BATCH]]
 
     @torch.inference_mode()
     def transformers(texts: list[str]) -> None:
         for start in range(0, len(texts), BATCH):
-            plain.model(**plain.tokenizer(texts[start : start + BATCH], padding=True, return_tensors="pt"))
+            plain.encoder.model(
+                **plain.encoder.tokenizer(texts[start : start + BATCH], padding=True, return_tensors="pt")
+            )
 
     rivals = {
         "emolib": lambda: ours(sample),
@@ -61,9 +63,9 @@ def main() -> None:
     ours, plain = SentenceEncoder(settings), SentenceEncoder(settings.model_copy(update={"int8": False}))
     speed(ours, plain, training["text"].tolist())
 
-    for name, layer in list(plain.model.named_modules()):  # still float32, and sooner done
+    for name, layer in list(plain.encoder.model.named_modules()):  # still float32, and sooner done
         if isinstance(layer, torch.nn.Linear) and torch.backends.mkldnn.is_available():
-            plain.model.set_submodule(name, MkldnnLinear(layer, torch.float32))
+            plain.encoder.model.set_submodule(name, MkldnnLinear(layer, torch.float32))
     texts = training["text"].iloc[training["text"].str.len().argsort(kind="stable")[:SCORED]]
     encoders = {"emolib": ours, "float32": plain}
     scores = {name: micro_f1(each(texts.tolist()), corpus.targets[texts.index]) for name, each in encoders.items()}

@@ -1,42 +1,19 @@
-"""Emoji as their Unicode names, for vocabularies to which every emoji would be the same unknown token."""
+"""Word vectors for emoji that have none, from their Unicode names."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
 import regex
 
 from emolib.features.word_vectors import WordVectors
+from emolib.pretrained.emoji_names import emoji_name
 from emolib.text.captions import is_emoji
-from emolib.text.tokenizer import EMOJI
-
-_RUN = regex.compile(rf"({EMOJI})(?:\1(?![\p{{Emoji_Modifier}}\u200d]))*", regex.V1)
-_LONGEST = 512
-"""The characters of one chain of joined emoji that are named. The time to name one grows with its square."""
-
-
-class EmojiNamer:
-    """A run of one emoji becomes one, written as `(loudly crying face)` unless the tokenizer `knows` it."""
-
-    def __init__(self, knows: Callable[[str], bool]) -> None:
-        self._spelling = cache(lambda symbol: symbol if knows(symbol) else _name(symbol))
-
-    def __call__(self, text: str) -> str:
-        if text.isascii():
-            return text
-        return " ".join(_RUN.sub(lambda run: self._spelling(run[1]), text.replace("\ufe0f", "")).split())
 
 
 def lookup_with_names(vectors: WordVectors, words: Sequence[str]) -> np.ndarray:
-    """(words, width). An emoji without a vector takes the mean over the words of its name."""
+    """Return (words, width) vectors. An emoji without a vector takes the mean over the words of its name."""
     found = vectors.lookup(words)
     for i in np.flatnonzero(is_emoji(words) & ~found.any(1)).tolist():
-        if name := regex.findall(r"[\p{L}\p{N}]+", _name(words[i]).lower()):
+        if name := regex.findall(r"[\p{L}\p{N}]+", emoji_name(words[i]).lower()):
             found[i] = vectors.lookup(name).mean(0)
     return found
-
-
-def _name(symbol: str) -> str:
-    from emoji import demojize
-
-    return demojize(symbol[:_LONGEST], (" (", ") ")).replace("_", " ")

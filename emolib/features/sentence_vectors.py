@@ -14,7 +14,9 @@ from emolib.base.files import read_json, write_json
 from emolib.base.settings import Settings, parse
 from emolib.pretrained.hub import SAVED, HubModel
 
-VECTORS, SETTINGS, OWN_ENCODER = "sentences.safetensors", "encoding.json", "encoder"
+VECTORS = "sentences.safetensors"
+SETTINGS = "encoding.json"
+OWN_ENCODER = "encoder"
 
 
 class Encoding(Settings):

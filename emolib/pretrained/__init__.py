@@ -1,1 +1,1 @@
-"""Pretrained encoders of texts and images: the hub, batching, the device and the cache."""
+"""Pretrained encoders of texts and images: the hub, one device rule, batcher and cache, and the way to ONNX Runtime."""

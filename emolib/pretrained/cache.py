@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -11,43 +11,41 @@ import numpy as np
 from emolib.base.progress import track
 
 CHUNK = 1024
-"""Texts between two writes to the cache, which is as much as a kill loses."""
+"""The rows between two writes to the cache, which is as much as a kill loses."""
 
 Encode = Callable[[np.ndarray], np.ndarray]
-"""From positions among the keys to a row each."""
+"""It takes positions among the keys, and returns a vector for each."""
 
 
 class VectorCache:
-    """`maker` is everything besides a row's content that decides its vector: the model, its settings, the code."""
+    """`fingerprint` is everything besides a row's content that decides its vector: the model, settings and code."""
 
-    def __init__(self, folder: Path | None, maker: str, dtype: type[np.generic]) -> None:
+    def __init__(self, folder: Path | None, fingerprint: str, dtype: type[np.generic]) -> None:
         """Without a folder, nothing is kept."""
         self.dtype = dtype
         self.path: Path | str = ":memory:"
         if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-            self.path = folder / f"{hashlib.sha256(maker.encode()).hexdigest()[:16]}.sqlite"
+            self.path = folder / "vectors" / f"{hashlib.sha256(fingerprint.encode()).hexdigest()[:16]}.sqlite"
+            self.path.parent.mkdir(parents=True, exist_ok=True)
 
-    def of_texts(self, keys: Sequence[str], lengths: np.ndarray, encode: Encode) -> np.ndarray:
-        """One row a key, made a chunk at a time, in order of length so that batches need little padding."""
-        order = np.argsort(lengths, kind="stable")
+    def chunks(self, keys: Sequence[str], rows: np.ndarray, encode: Encode) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield `rows`, which are positions in `keys`, a chunk at a time with their vectors.
 
-        def part(chunk: np.ndarray) -> np.ndarray:
-            return self.vectors([keys[row] for row in chunk], lambda new: encode(chunk[new]))
+        `encode` sees each key that the cache lacks once, and its vectors are stored before they are yielded.
+        """
+        for start in track(range(0, len(rows), CHUNK), "Encoding"):
+            chunk = rows[start : start + CHUNK]
+            found = self._vectors({keys[row]: row for row in chunk}, encode)
+            yield chunk, np.stack([np.frombuffer(found[keys[row]], self.dtype) for row in chunk])
 
-        chunks = [order[start : start + CHUNK] for start in range(0, len(order), CHUNK)]
-        return np.concatenate([part(chunk) for chunk in track(chunks, "Encoding")])[np.argsort(order)]
-
-    def vectors(self, keys: Sequence[str], encode: Encode) -> np.ndarray:
-        """One row a key. `encode` gets each new key's position once, and its rows are stored before this returns."""
+    def _vectors(self, rows: dict[str, int], encode: Encode) -> dict[str, bytes]:
         with closing(sqlite3.connect(self.path, timeout=60)) as database, database:
             database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, value BLOB)")
-            positions = {key: position for position, key in enumerate(keys)}
             query = "SELECT value FROM vectors WHERE key = ?"
-            found = {key: row[0] for key in positions for row in database.execute(query, (key,))}
-            if new := [position for key, position in positions.items() if key not in found]:
-                rows = encode(np.array(new)).astype(self.dtype)
-                made = {keys[i]: row.tobytes() for i, row in zip(new, rows, strict=True)}
+            found = {key: record[0] for key in rows for record in database.execute(query, (key,))}
+            if new := [key for key in rows if key not in found]:
+                vectors = encode(np.array([rows[key] for key in new])).astype(self.dtype)
+                made = {key: vector.tobytes() for key, vector in zip(new, vectors, strict=True)}
                 database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", made.items())
                 found |= made
-        return np.stack([np.frombuffer(found[key], self.dtype) for key in keys])
+        return found

@@ -5,7 +5,8 @@ import torch
 from emolib.base.errors import EmolibError
 
 
-def resolve(name: str) -> torch.device:
+def resolve(name: str = "auto") -> torch.device:
+    """Return the device of that name. `auto` is CUDA, else MPS, else the CPU."""
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     device = torch.device(next(kind for kind in present if present[kind]) if name == "auto" else name)
     if not present[device.type]:
@@ -18,10 +19,12 @@ def describe(device: torch.device) -> str:
 
 
 def half_precision(device: torch.device, on_cpu: bool = False) -> torch.dtype | None:
-    """The type for mixed precision, or None where it is not used."""
-    if device.type != "cuda":
-        return torch.bfloat16 if on_cpu and device.type == "cpu" and torch.cpu._is_avx512_bf16_supported() else None
-    return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    """Return the type for mixed precision, or None where it is not used."""
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    if on_cpu and device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
+        return torch.bfloat16
+    return None
 
 
 def mixed_precision(device: torch.device, on_cpu: bool = False) -> torch.autocast:

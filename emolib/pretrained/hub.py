@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import Field, ValidationInfo, field_validator
 
 from emolib.base.errors import EmolibError, TransientError
+from emolib.base.files import digest
 from emolib.base.settings import Settings
 
 TIMEOUT = 10.0
@@ -39,15 +40,20 @@ class HubModel(Settings):
             "Give the commit's 40 hexadecimal digits, or run `emolib refresh`, which writes them."
         )
 
+    def fingerprint(self) -> str:
+        """Return what tells these weights from all others: the commit, or the hash of the folder."""
+        return self.model_dump_json() + (digest(Path(self.name)) if Path(self.name).is_dir() else "")
+
     def load(self, auto_class: str, **options: Any) -> Any:
-        """`transformers.<auto_class>.from_pretrained`, quietly, and from the cache alone if that has all it needs."""
+        """Call `transformers.<auto_class>.from_pretrained` quietly, on the cache alone if that has all it needs."""
         import transformers
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         loader = getattr(transformers, auto_class).from_pretrained
         if not Path(self.name).is_dir():
-            snapshot, is_tokenizer = _snapshot(self.name, self.revision), auto_class == "AutoTokenizer"
+            snapshot = _snapshot(self.name, self.revision)
+            is_tokenizer = auto_class == "AutoTokenizer"
             if snapshot and (not is_tokenizer or self._may_have_tokenizer()):
                 with suppress(OSError, ValueError):  # the cache may hold a model's config without its weights
                     loaded = loader(snapshot, local_files_only=True, **options)
@@ -62,25 +68,25 @@ class HubModel(Settings):
             raise kind(f"{self.name} could not be loaded: {reason} {_REMEDY}") from None
 
     def _may_have_tokenizer(self) -> bool:
-        """Whether the tokenizer's config is in the cache, or is known there to be absent from the hub."""
+        """Say whether the tokenizer's config is in the cache, or is known there to be absent from the hub."""
         from huggingface_hub import try_to_load_from_cache
 
         return try_to_load_from_cache(self.name, "tokenizer_config.json", revision=self.revision) is not None
 
 
 def is_pinned(name: str, revision: str | None) -> bool:
-    """Whether this names a folder or a full commit. A shortened commit cannot be told from a tag."""
+    """Say whether this names a folder or a full commit. A shortened commit cannot be told from a tag."""
     return bool(re.fullmatch(r"[0-9a-f]{40}", revision or "")) or Path(name).is_dir()
 
 
 def commit_of(name: str, revision: str) -> str:
-    """The commit that a branch or tag named when this machine last loaded it, or else the one that it names now."""
+    """Return the commit that a branch or tag named when this machine last loaded it, or else the one it names now."""
     snapshot = _snapshot(name, revision)
     return snapshot.name if snapshot else _ask_hub(name, revision)
 
 
 def _snapshot(name: str, revision: str | None) -> Path | None:
-    """The cache's folder for that revision, which is named after its commit."""
+    """Return the cache's folder for that revision, which is named after its commit."""
     from huggingface_hub import try_to_load_from_cache
 
     try:
@@ -91,7 +97,7 @@ def _snapshot(name: str, revision: str | None) -> Path | None:
 
 
 def _ask_hub(name: str, revision: str | None) -> str:
-    """The revision's commit, from a hub that answers in time."""
+    """Return the revision's commit, from a hub that answers in time."""
     from huggingface_hub import get_hf_file_metadata, hf_hub_url
 
     try:

@@ -31,12 +31,12 @@ VERSION = 1
 
 MAX_PIXELS = 80_000_000
 CROP = 0.875
-MEAN, DEVIATION = np.array([0.485, 0.456, 0.406], np.float32), np.array([0.229, 0.224, 0.225], np.float32)
-"""ImageNet's, on which the ResNets were trained."""
+IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
+IMAGENET_STD = np.array([0.229, 0.224, 0.225], np.float32)
 
 
 def read_image(path: str, size: int) -> np.ndarray | int:
-    """The (size, size, 3) centre of the picture as a viewer shows it, or the state that says why there is none."""
+    """Return the (size, size, 3) centre of the picture as a viewer shows it, or the state that says why not."""
     if not path:
         return NOT_GIVEN
     try:
@@ -51,7 +51,8 @@ def read_image(path: str, size: int) -> np.ndarray | int:
         return MISSING
     except (OSError, ValueError, SyntaxError, TypeError, EOFError, struct.error):  # as Pillow's parsers fail
         return DAMAGED
-    width, height, half = *image.size, CROP * min(image.size) / 2
+    width, height = image.size
+    half = CROP * min(image.size) / 2
     box = (width / 2 - half, height / 2 - half, width / 2 + half, height / 2 + half)
     return np.asarray(image.resize((size, size), Image.Resampling.BICUBIC, box))
 
@@ -70,15 +71,17 @@ class ImageEncoder(Settings):
     """The side of the square that the ResNet sees."""
 
     def pixels(self, paths: Sequence[str]) -> tuple[torch.Tensor, np.ndarray]:
-        """(images, 3, size, size) inputs, zero where an image cannot be read, and each image's state."""
+        """Return (images, 3, size, size) inputs, zero where an image cannot be read, and each image's state."""
         import torch
 
-        batch, states = np.zeros((len(paths), self.size, self.size, 3), np.float32), np.full(len(paths), READ, np.int8)
+        batch = np.zeros((len(paths), self.size, self.size, 3), np.float32)
+        states = np.full(len(paths), READ, np.int8)
         for i, path in enumerate(paths):
-            if isinstance(found := read_image(path, self.size), int):
+            found = read_image(path, self.size)
+            if isinstance(found, int):
                 states[i] = found
             else:
-                batch[i] = (found / np.float32(255) - MEAN) / DEVIATION
+                batch[i] = (found / np.float32(255) - IMAGENET_MEAN) / IMAGENET_STD
         return torch.from_numpy(batch).permute(0, 3, 1, 2), states
 
     def network(self) -> Any:
@@ -100,12 +103,15 @@ class ImageEncoder(Settings):
 
 
 class FrozenResNet:
-    """The network with each batch normalisation folded into its convolution, on the best device there is."""
+    """The frozen image encoder has each batch normalisation folded into its convolution."""
 
     def __init__(self, encoder: ImageEncoder) -> None:
         import torch
 
-        self.encoder, self.network = encoder, encoder.network()
+        from emolib.pretrained.device import resolve
+
+        self.encoder = encoder
+        self.network = encoder.network()
         self.width: int = self.network.config.hidden_sizes[-1]
         for layer in self.network.modules():
             if hasattr(layer, "normalization"):
@@ -113,7 +119,7 @@ class FrozenResNet:
                 layer.normalization = torch.nn.Identity()
             elif isinstance(layer, torch.nn.ReLU):
                 layer.inplace = True
-        self.device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+        self.device = resolve()
         self.network.to(self.device)
 
     def __call__(self, paths: Sequence[str]) -> ImageFeatures:
@@ -124,7 +130,8 @@ class FrozenResNet:
         for start in range(0, len(paths), step):
             pixels, states = self.encoder.pixels(paths[start : start + step])
             found.states[start : start + step] = states
-            if len(read := np.flatnonzero(states == READ)):
+            read = np.flatnonzero(states == READ)
+            if len(read):
                 with torch.inference_mode():
                     pooled = self.network(pixels[read].to(self.device, memory_format=torch.channels_last)).pooler_output
                 found.values[start + read] = pooled.flatten(1).cpu().numpy()

@@ -12,12 +12,12 @@ from torch import nn
 
 
 def is_fast() -> bool:
-    """Whether this processor has AVX-512 VNNI. Without it, torch's integer products are slower than floats."""
+    """Say whether this processor has AVX-512 VNNI. Without it, torch's integer products are slower than floats."""
     return torch.backends.mkldnn.is_available() and torch.cpu._is_vnni_supported()
 
 
 def quantise(rows: torch.Tensor, top: int = 127) -> tuple[torch.Tensor, torch.Tensor]:
-    """Integers within ±top and one scale a row, whose product is about `rows`. Overwrites `rows`."""
+    """Return integers within ±top and one scale a row, whose product is about `rows`. This overwrites `rows`."""
     scale = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-12) / top
     return rows.mul_(scale.reciprocal()).round_().to(torch.int8), scale
 
@@ -26,12 +26,14 @@ class Int8Linear(nn.Module):
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None, sample: torch.Tensor, top: int = 127) -> None:
         """`sample` holds typical inputs, one a row. The weights become integers within ±top."""
         super().__init__()
-        weight, centre = weight.detach(), sample.mean(0)
+        weight = weight.detach()
+        centre = sample.mean(0)
         spread = sample.std(0, correction=0)
         self.gain = ((weight.square().mean(0).sqrt() + 1e-6) / (spread + 0.1 * spread.mean() + 1e-6)).sqrt()
         self.shift = -centre * self.gain
         integers, scale = quantise(weight / self.gain, top)
-        self.integers, self.scale = integers.T.contiguous(), scale.T
+        self.integers = integers.T.contiguous()
+        self.scale = scale.T
         self.bias = nn.functional.linear(centre, weight, bias).detach()
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
@@ -42,7 +44,7 @@ class Int8Linear(nn.Module):
 
 @torch.no_grad()
 def convert(model: nn.Module, ids: torch.Tensor) -> None:
-    """Replace the linear layers that `model` runs on the token numbers `ids`, which serve as the sample."""
+    """Replace the linear layers that `model` runs on the token ids `ids`, which serve as the sample."""
     samples: dict[nn.Module, torch.Tensor] = {}
     layers = {name: layer for name, layer in model.named_modules() if isinstance(layer, nn.Linear)}
     for layer in layers.values():

@@ -8,12 +8,13 @@ import torch
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_json
 from emolib.corpus import Corpus, Meta
-from emolib.features.emoji_names import EmojiNamer
 from emolib.features.encoder import SentenceEncoder
 from emolib.features.sentence_vectors import SETTINGS, Encoding
 from emolib.featurize.builders import sentences
 from emolib.featurize.params import Request
 from emolib.pretrained import cache, int8
+from emolib.pretrained.emoji_names import EmojiNamer
+from emolib.pretrained.texts import FrozenEncoder
 
 TEXTS = ["the bus left early", "我很开心", "so " * 400, "the job is mine", "!", "今天不好", "the rain came again"]
 
@@ -45,8 +46,10 @@ def test_a_large_channel_costs_the_others_little():
 
 
 def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypatch):
-    seen, encode = [], SentenceEncoder.__call__
-    monkeypatch.setattr(SentenceEncoder, "__call__", lambda self, texts: seen.extend(texts) or encode(self, texts))
+    seen, encode = [], FrozenEncoder.__call__
+    monkeypatch.setattr(
+        FrozenEncoder, "__call__", lambda self, tokens: seen.append(len(tokens)) or encode(self, tokens)
+    )
     monkeypatch.setattr(cache, "CHUNK", 16)
     request = Request(None, None, None, None, tmp_path / "cache")
 
@@ -59,11 +62,11 @@ def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypa
     before = build(texts)
     corrected = [f"{text} again" for text in texts[:10]]
     after = build(corrected + texts[10:])
-    assert sorted(seen) == sorted(corrected)
+    assert sum(seen) == len(corrected)
     np.testing.assert_array_equal(after[10:], before[10:])
     np.testing.assert_allclose(after[:10], SentenceEncoder(encoding(tiny_encoder))(corrected), atol=0.002)
     build(texts, layers=(1,))
-    assert len(seen) == 50
+    assert sum(seen) == 50
 
 
 def test_a_layer_that_the_encoder_lacks_is_refused(tiny_encoder):

@@ -15,7 +15,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import read_json
 from emolib.corpus import Corpus
 from emolib.features.bundle import Features
-from emolib.methods.encoder.network import Transformer
+from emolib.pretrained.texts import FrozenEncoder
 from emolib.training.predictions import Predictions
 from emolib.workspace import paths
 from tests import versions
@@ -136,9 +136,9 @@ def test_it_learns_each_kind_of_target(build, unsaved, kind, params, metric, lea
 
 
 def test_a_frozen_encoder_reads_only_new_rows(build, unsaved, monkeypatch):
-    read, forward = [], Transformer.forward
+    read, encode = [], FrozenEncoder.__call__
     monkeypatch.setattr(
-        Transformer, "forward", lambda self, *batch: read.append(len(batch[0])) or forward(self, *batch)
+        FrozenEncoder, "__call__", lambda self, tokens: read.append(len(tokens)) or encode(self, tokens)
     )
     frame = pd.DataFrame(diary(), columns=["label", "text"]).drop_duplicates("text")
     for rows, new in ((280, 280), (287, 7)):

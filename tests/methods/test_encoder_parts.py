@@ -8,17 +8,20 @@ from scipy.special import softmax
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpus import Task, Tasks
-from emolib.methods.encoder import bodies, export
-from emolib.methods.encoder.mixing import fit_mix
-from emolib.methods.encoder.network import Batches, Head, Network, Transformer
-from emolib.methods.encoder.objective import Objective
+from emolib.methods.encoder import backbone as backbones
+from emolib.methods.encoder.backbone import TransformerBackbone, keep_frozen_states
+from emolib.methods.encoder.network import Collator, EncoderNetwork, LinearHead
 from emolib.methods.encoder.params import Params, Student
-from emolib.methods.encoder.pieces import Pieces
-from emolib.methods.encoder.runtime import FILE, Runtime
-from emolib.methods.encoder.student import Convolution
-from emolib.methods.encoder.views import OWN, context
+from emolib.methods.encoder.stacking import NETWORK, context
+from emolib.methods.encoder.stacking_fit import fit_stacker
+from emolib.methods.encoder.student import StudentBackbone
+from emolib.nn.heads import loss
+from emolib.pretrained import export
 from emolib.pretrained.hub import HubModel
+from emolib.pretrained.runtime import GRAPH, OnnxNetwork
+from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.text.tokens import Tokens
+from emolib.training.link import Link
 
 SLOTS = {"method": "encoder", "corpus": "c", "lexicon": "none", "features": "none", "targets": "none"}
 CPU = torch.device("cpu")
@@ -32,7 +35,7 @@ def test_a_preset_fills_in_only_what_is_not_given():
     params = Params(**SLOTS, preset="gpu", layers=3, training={"epochs": 9})
     assert (params.layers, params.dropout, params.training.epochs, params.training.learning_rate) == (3, True, 9, 2e-5)
     assert Params.model_validate(params.model_dump()) == params
-    names = [Params(**SLOTS).source(language).name.partition("/")[2] for language in ("en", "zh", "de")]
+    names = [Params(**SLOTS).pretrained(language).name.partition("/")[2] for language in ("en", "zh", "de")]
     assert names == ["roberta-base", "bert-base-chinese", "xlm-roberta-base"]
 
 
@@ -51,32 +54,32 @@ def test_bad_params_are_named(given, message):
 
 
 def test_emoji_links_and_special_tokens_reach_the_encoder_as_words(tiny_encoder, tmp_path):
-    Pieces.of(HubModel(name=str(tiny_encoder)), 16, True).write(tmp_path)
-    pieces = Pieces.read(tmp_path, True)
+    SubwordTokenizer.from_pretrained(HubModel(name=str(tiny_encoder)), 16, True).write(tmp_path)
+    tokenizer = SubwordTokenizer.read(tmp_path, True)
     assert (
-        pieces.rewrite("@ann @bo so 😭😭❤️ https://t.co/x a@b.c")
+        tokenizer.rewrite("@ann @bo so 😭😭❤️ https://t.co/x a@b.c")
         == "@user so (loudly crying face) (red heart) http a@b.c"
     )
-    assert pieces.rewrite("@小明今天很开心👍👍🏽") == "@小明今天很开心 (thumbs up) (thumbs up medium skin tone)"
-    unknown, separator = map(pieces.tokenizer.token_to_id, ("[UNK]", "[SEP]"))
-    assert unknown not in pieces(["👍🏽"]).ids and unknown in Pieces.read(tmp_path, False)(["👍🏽"]).ids
-    assert pieces(["a [SEP] b"]).ids.tolist().count(separator) == 1
+    assert tokenizer.rewrite("@小明今天很开心👍👍🏽") == "@小明今天很开心 (thumbs up) (thumbs up medium skin tone)"
+    unknown, separator = map(tokenizer.backend.token_to_id, ("[UNK]", "[SEP]"))
+    assert unknown not in tokenizer(["👍🏽"]).ids and unknown in SubwordTokenizer.read(tmp_path, False)(["👍🏽"]).ids
+    assert tokenizer(["a [SEP] b"]).ids.tolist().count(separator) == 1
     texts = ["so " * 14, "so " * 15, "so " * 9999]
-    assert pieces(texts).lengths.tolist() == [16] * 3 and pieces.cut(texts) == 2
+    assert tokenizer(texts).lengths.tolist() == [16] * 3 and tokenizer.count_truncated(texts) == 2
 
 
 def test_capitals_are_lowered_for_a_vocabulary_that_has_none(tiny_encoder, tmp_path):
     transformers.AutoConfig.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
     vocabulary = transformers.AutoTokenizer.from_pretrained(tiny_encoder).get_vocab()
     transformers.BertTokenizer(vocab=vocabulary, do_lower_case=False).save_pretrained(tmp_path)
-    found = Pieces.of(HubModel(name=str(tmp_path)), 16, True)(["SO Happy", "so happy"]).padded(0)
+    found = SubwordTokenizer.from_pretrained(HubModel(name=str(tmp_path)), 16, True)(["SO Happy", "so happy"]).padded(0)
     assert found[0].tolist() == found[1].tolist()
 
 
 @pytest.mark.parametrize("family", ["bert", "roberta", "distilbert", "mpnet", "modernbert", "albert"])
 @pytest.mark.parametrize("room", [2**30, 300])
 def test_kept_states_and_padding_change_no_vector(family, room, tmp_path, monkeypatch):
-    monkeypatch.setattr(bodies, "MOST_KEPT", room)
+    monkeypatch.setattr(backbones, "MOST_KEPT", room)
     sizes = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 32}
     special = {f"{name}_token_id": 1 for name in ("pad", "bos", "eos", "cls", "sep")}
     torch.manual_seed(0)
@@ -84,44 +87,53 @@ def test_kept_states_and_padding_change_no_vector(family, room, tmp_path, monkey
         transformers.AutoConfig.for_model(family, vocab_size=50, **sizes, **special)
     )
     whole.eval().save_pretrained(tmp_path)
-    body, tokens = Transformer(HubModel(name=str(tmp_path)), 1, False), random_tokens([3, 5, 9, 2])
-    vectors = bodies.over_kept_states(body, Batches(tokens, CPU), np.array([1, 3, 2]))
-    body.train()
+    backbone, tokens = (
+        TransformerBackbone(HubModel(name=str(tmp_path)).load("AutoModel"), 1, False),
+        random_tokens([3, 5, 9, 2]),
+    )
+    vectors = keep_frozen_states(backbone, Collator(tokens, CPU), np.array([1, 3, 2]))
+    backbone.train()
     for rows in ([3, 1], [2, 1, 3], [0, 1]):
         alone = [whole(torch.from_numpy(tokens.take(np.array([row])).ids)[None])[0].mean(1) for row in rows]
         torch.testing.assert_close(found := vectors(np.array(rows)), torch.cat(alone), atol=5e-3, rtol=0)
     found[:, 0].sum().backward()
-    learning = {name for name, weight in body.named_parameters() if weight.grad is not None}
+    learning = {name for name, weight in backbone.named_parameters() if weight.grad is not None}
     assert learning and (family == "albert" or all(".2." in name for name in learning))
 
 
 def test_the_exported_network_equals_torch_and_no_row_depends_on_another(tiny_encoder, tmp_path):
-    body, tokens = Transformer(HubModel(name=str(tiny_encoder)), None, False), random_tokens([1, 7, 7, 7, 30, 3])
-    batch = Batches(tokens, CPU)(np.arange(6))[:2]
-    network = Network(body, Head(body(*batch).detach().numpy(), np.zeros(3))).eval()
+    backbone, tokens = (
+        TransformerBackbone(HubModel(name=str(tiny_encoder)).load("AutoModel"), None, False),
+        random_tokens([1, 7, 7, 7, 30, 3]),
+    )
+    batch = Collator(tokens, CPU)(np.arange(6))[:2]
+    network = EncoderNetwork(backbone, LinearHead(backbone(*batch).detach().numpy(), np.zeros(3))).eval()
     torch.nn.init.normal_(network.head.output.weight, std=0.2)
     expected, sample = network(*batch).detach().numpy(), random_tokens([12] * 20).padded(0)
     export.save_float(network, sample, tmp_path / "float")
     export.save_int8(tmp_path / "float", sample, tmp_path / "int8")
-    np.testing.assert_allclose(Runtime(tmp_path / "float")(tokens), expected, atol=1e-4)
-    rounded = Runtime(tmp_path / "int8")
+    np.testing.assert_allclose(OnnxNetwork(tmp_path / "float")(tokens), expected, atol=1e-4)
+    rounded = OnnxNetwork(tmp_path / "int8")
     assert 1e-5 < np.abs(rounded(tokens) - expected).max() < 0.02 * np.abs(expected).max()
     np.testing.assert_allclose(rounded(tokens.take(np.array([2]))), rounded(tokens)[2:3], atol=1e-5)
-    graph = (tmp_path / "int8" / FILE).read_bytes()
+    graph = (tmp_path / "int8" / GRAPH).read_bytes()
     assert graph.count(b"MatMulIntegerToFloat") >= 12 and b"site-packages" not in graph
 
 
 def test_the_student_ignores_padding_and_folds_to_the_same_vectors():
     torch.manual_seed(0)
-    body, batches = Convolution(torch.randn(50, 6), Student(width=4)).eval(), Batches(random_tokens([2, 9]), CPU)
-    padded = body(*batches(np.array([0, 1]))[:2])[:1]
-    body.fold()
-    torch.testing.assert_close(body(batches(np.array([0])).ids), padded)
+    backbone, collator = (
+        StudentBackbone(torch.randn(50, 6), Student(width=4)).eval(),
+        Collator(random_tokens([2, 9]), CPU),
+    )
+    padded = backbone(*collator(np.array([0, 1]))[:2])[:1]
+    backbone.fold()
+    torch.testing.assert_close(backbone(collator(np.array([0])).ids), padded)
 
 
 def test_context_stays_within_a_document():
-    views = context(np.array([[1.0], [2], [4], [8], [16], [32]]), pd.DataFrame({"document": [*"aaa", "", "", "b"]}))
-    assert {name: view[:, 0].tolist() for name, view in views.items()} == {
+    near = context(np.array([[1.0], [2], [4], [8], [16], [32]]), pd.DataFrame({"document": [*"aaa", "", "", "b"]}))
+    assert {name: logits[:, 0].tolist() for name, logits in near.items()} == {
         "two rows before": [0, 0, 1, 0, 0, 0],
         "row before": [0, 1, 2, 0, 0, 0],
         "row after": [2, 4, 0, 0, 0, 0],
@@ -130,21 +142,21 @@ def test_context_stays_within_a_document():
     }
 
 
-def test_the_mix_finds_the_temperature_and_ignores_noise():
+def test_the_stacker_finds_the_temperature_and_ignores_noise():
     rng = np.random.default_rng(0)
-    margins = rng.normal(0, 1.5, (4000, 3))
-    gold = rng.multinomial(1, softmax(margins, axis=1)).astype(float)
-    objective = Objective(Tasks([Task(kind="single", targets=("a", "b", "c"))]), gold)
-    mix = fit_mix({OWN: 2 * margins, "noise": rng.normal(size=margins.shape)}, gold, objective)
-    assert mix.weights[OWN] == pytest.approx([0.5] * 3, abs=0.05)
-    assert mix.weights["noise"] == pytest.approx([0] * 3, abs=0.1)
+    logits = rng.normal(0, 1.5, (4000, 3))
+    gold = rng.multinomial(1, softmax(logits, axis=1)).astype(float)
+    tasks = Tasks([Task(kind="single", targets=("a", "b", "c"))])
+    stacker = fit_stacker({NETWORK: 2 * logits, "noise": rng.normal(size=logits.shape)}, gold, tasks)
+    assert stacker.weights[NETWORK] == pytest.approx([0.5] * 3, abs=0.05)
+    assert stacker.weights["noise"] == pytest.approx([0] * 3, abs=0.1)
 
 
 def test_the_loss_of_a_class_and_scores_by_hand():
     tasks = Tasks([Task(kind="single", targets=("a", "b")), Task(kind="regression", targets=("v",), ranges=((0, 9),))])
     gold = np.array([[1, 0, 2], [0, 1, 6], [1, 0, np.nan]])
-    objective = Objective(tasks, gold)
-    margins = np.array([[np.log(3), 0, 0], [0, 0, 0.5], [0, 0, 7]])
-    loss = objective.loss(torch.tensor(margins).float(), torch.from_numpy(objective.answers(gold)))
-    assert loss.item() == pytest.approx((-np.log(0.75 * 0.5 * 0.5) + 1 + 0.25) / 3)
-    np.testing.assert_allclose(objective.values(margins), [[0.75, 0.25, 4], [0.5, 0.5, 5], [0.5, 0.5, 9]])
+    link = Link.fit(tasks, gold)
+    logits = np.array([[np.log(3), 0, 0], [0, 0, 0.5], [0, 0, 7]])
+    found = loss(tasks, torch.tensor(logits).float(), torch.from_numpy(link.labels(tasks, gold)))
+    assert found.item() == pytest.approx((-np.log(0.75 * 0.5 * 0.5) + 1 + 0.25) / 3)
+    np.testing.assert_allclose(link(tasks, logits), [[0.75, 0.25, 4], [0.5, 0.5, 5], [0.5, 0.5, 9]])

@@ -1,14 +1,16 @@
 """Word vectors for a corpus, and for the frequent words that it lacks, since a model will meet those later."""
 
-import numpy as np
+from pathlib import Path
+
 from pydantic import Field
 
 from emolib.base.errors import EmolibError
-from emolib.base.progress import say, track
+from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.features.word_vectors import WordVectors
 from emolib.featurize.params import Request
 from emolib.featurize.vector_files import read_vectors
+from emolib.pretrained.batching import pack
 from emolib.pretrained.hub import HubModel
 
 GLOVE_SPREAD = 0.38
@@ -25,7 +27,7 @@ class Options(Settings):
 def build(options: Options, request: Request) -> WordVectors:
     words = request.tokens.words
     if options.encoder:
-        vectors = embed(options.encoder, words, options.keep)
+        vectors = embed(options.encoder, words, options.keep, request.cache)
     elif request.vectors:
         vectors = read_vectors(request.vectors).lower_cased().pruned(options.keep, words)
     else:
@@ -35,22 +37,18 @@ def build(options: Options, request: Request) -> WordVectors:
     return vectors.halved()
 
 
-def embed(encoder: HubModel, words: list[str], keep: int) -> WordVectors:
-    """The mean of the encoder's last layer over each word alone."""
-    import torch
+def embed(source: HubModel, words: list[str], keep: int, cache: Path | None = None) -> WordVectors:
+    """Return the mean of the encoder's last layer over each word alone."""
+    from emolib.pretrained.texts import FrozenEncoder
 
-    tokenizer, model = encoder.load("AutoTokenizer"), encoder.load("AutoModel", dtype=torch.float32).eval()
-    pieces = [tokenizer.decode([number]).strip().lower() for number in range(len(tokenizer))]
-    frequent = [piece for piece in dict.fromkeys(pieces) if piece.isalpha()][:keep]
+    encoder = FrozenEncoder(source)
+    tokenizer = encoder.tokenizer
+    subwords = [tokenizer.decode([number]).strip().lower() for number in range(len(tokenizer))]
+    frequent = [subword for subword in dict.fromkeys(subwords) if subword.isalpha()][:keep]
     vocabulary = sorted({*frequent, *(word.removeprefix("#") or word for word in words)})
     encoded = tokenizer(vocabulary, truncation=True, max_length=16)["input_ids"]
     # A word that the encoder cannot spell, such as an emoji, would get the same vector as every other.
-    spelled = [(word, ids) for word, ids in zip(vocabulary, encoded, strict=True) if tokenizer.unk_token_id not in ids]
-    lengths = np.array([len(ids) for _, ids in spelled])
-    alike = [np.flatnonzero(lengths == length) for length in np.unique(lengths)]  # so nothing is padded
-    table = np.zeros((len(spelled), model.config.hidden_size), np.float32)
-    with torch.inference_mode():
-        for batch in track([rows[i : i + 512] for rows in alike for i in range(0, len(rows), 512)], "Embedding words"):
-            table[batch] = model(torch.tensor([spelled[i][1] for i in batch])).last_hidden_state.mean(1).numpy()
+    spelled = {word: ids for word, ids in zip(vocabulary, encoded, strict=True) if tokenizer.unk_token_id not in ids}
+    table = encoder.cached(pack(list(spelled.values())), cache)
     table -= table.mean(0)
-    return WordVectors({word: i for i, (word, _) in enumerate(spelled)}, table * (GLOVE_SPREAD / table.std()))
+    return WordVectors({word: i for i, word in enumerate(spelled)}, table * (GLOVE_SPREAD / table.std()))

@@ -1,1 +1,1 @@
-"""A pretrained encoder, frozen or fine-tuned, mixed with n-grams, context and images, and its distilled student."""
+"""A pretrained encoder, frozen or fine-tuned, stacked with n-grams, context and images, and its distilled student."""

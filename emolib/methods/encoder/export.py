@@ -1,131 +1,103 @@
-"""A trained network as an ONNX graph from token numbers to margins, in float32 or in 8-bit integers."""
+"""Saving a trained network and its stacker. What is saved is what scores the test rows."""
 
-import logging
-import warnings
-from collections import defaultdict
+import shutil
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
-import onnx_ir as ir
-import torch
-from onnx_ir.passes.common import ClearMetadataAndDocStringPass, NameFixPass, RemoveUnusedNodesPass
 
-from emolib.base.errors import EmolibError
-from emolib.methods.encoder.runtime import FILE, WEIGHTS, session
-from emolib.pretrained.int8 import Int8Linear
+from emolib.base.progress import say
+from emolib.base.report_table import ReportTable
+from emolib.methods.encoder import model
+from emolib.methods.encoder.fitting import Learner
+from emolib.methods.encoder.params import Params
+from emolib.methods.encoder.stacking import Stacker
+from emolib.methods.encoder.stacking_fit import Stacking
+from emolib.methods.encoder.student import StudentBackbone
+from emolib.pretrained.export import save_float, save_int8
+from emolib.pretrained.runtime import GRAPH, WEIGHTS, OnnxNetwork
+from emolib.pretrained.tokenizer import SubwordTokenizer
+from emolib.text.tokens import Tokens
+from emolib.training.job import Job
 
-OPSET = 20
-TOP = 63
-"""Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
-
-
-def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
-    """`sample` holds at least two rows of token numbers."""
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    free = torch.export.Dim.DYNAMIC
-    try:
-        with warnings.catch_warnings(action="ignore"), torch.no_grad():
-            program = torch.onnx.export(
-                network.cpu().eval(),
-                (torch.from_numpy(sample[:2]),),
-                input_names=["ids"],
-                dynamic_shapes=({0: free, 1: free},),
-                opset_version=OPSET,
-                verbose=False,
-            )
-    except torch.onnx.OnnxExporterError as error:
-        reason = str(error.__cause__ or error).partition("\n")[0]
-        raise EmolibError(f"This encoder cannot be saved for ONNX Runtime: {reason} Choose another.") from None
-    assert program
-    _save(program.model, folder)
+CALIBRATION = (32, 32)
+"""The integers' ranges are taken from this many rows and tokens of training text."""
 
 
-def save_int8(source: Path, sample: np.ndarray, folder: Path) -> None:
-    """The float graph in `source` with its products by weights in integers, each token scaled on its own."""
-    model = ir.load(source / FILE)
-    products = defaultdict(list)
-    for node in model.graph:
-        if node.op_type not in ("MatMul", "Gather") or (first := node.inputs[0]) is None:
-            continue
-        if node.op_type == "MatMul" and _constant(node.inputs[1]) and len(first.shape or ()) == 3:
-            products[first].append(node)
-        elif node.op_type == "Gather" and _constant(first) and first.dtype == ir.DataType.FLOAT:
-            _halve(node)
-    for nodes, typical in zip(products.values(), _observe(source, list(products), sample), strict=True):
-        _quantise(nodes, typical)
-    model.opset_imports["com.microsoft"] = 1
-    _save(model, folder)
+@dataclass(frozen=True)
+class Exported:
+    logits: np.ndarray
+    """The saved network gives these for the held-out rows."""
+    int8: bool = False
+    tables: tuple[ReportTable, ...] = ()
 
 
-def _constant(value: ir.Value | None) -> bool:
-    return value is not None and value.const_value is not None
+@dataclass(frozen=True)
+class Exporter:
+    job: Job[Params]
+    tokenizer: SubwordTokenizer
+    tokens: Tokens
+    stacking: Stacking
 
+    def save_network(self, learner: Learner, folder: Path) -> Exported:
+        """Save the network in 8-bit integers if they cost at most `int8_cost`, and else in float32."""
+        job = self.job
+        allowed = job.params.int8_cost
+        if isinstance(learner.network.backbone, StudentBackbone):  # too small to gain by integers
+            learner.network.backbone.fold()
+            allowed = None
+        drawn = np.random.default_rng(job.seed).permutation(job.fold.train)[: np.prod(CALIBRATION)]
+        sample = np.resize(self.tokens.take(drawn).ids, CALIBRATION)[:, : self.tokenizer.max_tokens]
+        sample = np.ascontiguousarray(sample)
+        if allowed is None:
+            save_float(learner.network, sample, folder)
+            return Exported(self._logits(folder, job.fold.held_out))
 
-def _save(model: ir.Model, folder: Path) -> None:
-    for tidy in (RemoveUnusedNodesPass, NameFixPass, ClearMetadataAndDocStringPass):  # metadata holds source paths
-        tidy()(model)
-    folder.mkdir(parents=True, exist_ok=True)
-    ir.save(model, folder / FILE, external_data=WEIGHTS)
+        before = self._validate(learner.logits(job.fold.validation))
+        with TemporaryDirectory(dir=job.state) as scratch:
+            floats = Path(scratch)
+            save_float(learner.network, sample, floats)
+            save_int8(floats, sample, folder)
+            rounded = self._logits(folder, job.fold.validation)
+            after = self._validate(rounded)
+            used = before - after <= allowed
+            if used:
+                logits = np.concatenate([rounded, self._logits(folder, job.fold.test)])
+            else:
+                for file in (GRAPH, WEIGHTS):
+                    shutil.copyfile(floats / file, folder / file)
+                logits = self._logits(folder, job.fold.held_out)
+        say(f"8-bit integers change validation {job.metric} by {after - before:+.4f}: {'' if used else 'not '}used.")
+        return Exported(logits, used, (self._precision_table(before, after, used),))
 
+    def save_rest(self, exported: Exported, stacker: Stacker, folder: Path) -> None:
+        """Save what the model needs beside its network."""
+        pretrained = self.job.params.pretrained(self.job.corpus.meta.language)
+        config = model.EncoderConfig(
+            encoder=Path(pretrained.name).name if pretrained.revision is None else pretrained.name,
+            revision=pretrained.revision,
+            int8=exported.int8,
+            name_emoji=self.tokenizer.name_emoji,
+            centre=self.stacking.centre(exported.logits).tolist(),
+            mix=stacker,
+            link=self.stacking.link,
+            images=self.stacking.image_encoder,
+        )
+        model.write(folder, config, self.tokenizer, self.stacking.tfidf, self.stacking.probes)
 
-def _observe(source: Path, values: list[ir.Value], sample: np.ndarray) -> list[np.ndarray]:
-    """What those values hold for the sample, as (tokens, width)."""
-    model, probe = ir.load(source / FILE), source / "observed.onnx"
-    by_name = ir.convenience.create_value_mapping(model.graph)
-    model.graph.outputs.extend(by_name[str(value.name)] for value in values)
-    ir.save(model, probe)
-    found = session(probe).run(None, {"ids": sample})[1:]
-    probe.unlink()
-    return [array.reshape(-1, array.shape[-1]) for array in found]
+    def _logits(self, folder: Path, rows: np.ndarray) -> np.ndarray:
+        return OnnxNetwork(folder)(self.tokens.take(rows))
 
+    def _validate(self, logits: np.ndarray) -> float:
+        _, scores = self.stacking.stack(self.stacking.base_logits(logits))
+        return self.job.validate(scores)
 
-class _Builder:
-    """Puts new nodes before an old one."""
-
-    def __init__(self, node: ir.Node) -> None:
-        assert node.graph is not None
-        self.node, self.graph = node, node.graph
-
-    def __call__(self, op: str, *inputs: ir.Value | np.ndarray | None, domain: str = "", **attributes: int) -> ir.Value:
-        node = ir.node(op, [self._value(each) for each in inputs], attributes, domain=domain)
-        self.graph.insert_before(self.node, node)
-        return node.outputs[0]
-
-    def _value(self, given: ir.Value | np.ndarray | None) -> ir.Value | None:
-        if not isinstance(given, np.ndarray):
-            return given
-        name = f"constant_{len(self.graph.initializers)}"
-        self.graph.register_initializer(value := ir.val(name, const_value=ir.tensor(given, name=name)))
-        return value
-
-
-def _halve(gather: ir.Node) -> None:
-    """Store a table of embeddings in half precision."""
-    op, (table, index) = _Builder(gather), gather.inputs
-    halved = op("Gather", _array(table).astype(np.float16), index, axis=gather.attributes.get_int("axis", 0))
-    gather.outputs[0].replace_all_uses_with(op("Cast", halved, to=int(ir.DataType.FLOAT)))
-
-
-def _array(value: ir.Value | None) -> np.ndarray:
-    assert value is not None and value.const_value is not None
-    return value.const_value.numpy()
-
-
-def _quantise(products: list[ir.Node], typical: np.ndarray) -> None:
-    """Products that share their input, as a layer's queries, keys and values do, share its integers too."""
-    op, weights = _Builder(products[0]), [_array(node.inputs[1]) for node in products]
-    layer = Int8Linear(torch.from_numpy(np.hstack(weights)).T, None, torch.from_numpy(typical), TOP)
-    zero, unit, last = np.array(128, np.uint8), np.array(1 / 127, np.float32), np.array([-1])
-    rows = op("Add", op("Mul", products[0].inputs[0], layer.gain.numpy()), layer.shift.numpy())
-    reach = op("Max", op("ReduceMax", rows, last), op("Neg", op("ReduceMin", rows, last)), np.array(1e-12, np.float32))
-    scaled = op("Mul", rows, op("Reciprocal", reach))
-    integers = op("QuantizeLinear", scaled, unit, zero)
-    ends = np.cumsum([weight.shape[1] for weight in weights])
-    for node, start, end in zip(products, [0, *ends], ends, strict=False):
-        own, scale = (np.ascontiguousarray(array.numpy()[:, start:end]) for array in (layer.integers, layer.scale))
-        sums = op("MatMulIntegerToFloat", integers, own, unit, scale[0], zero, domain="com.microsoft")
-        result, bias = node.outputs[0], layer.bias.numpy()[start:end]
-        user, *more = result.consumers()
-        if not more and user.op_type == "Add" and _constant(user.inputs[1]):
-            result, bias = user.outputs[0], bias + _array(user.inputs[1])
-        result.replace_all_uses_with(op("Add", op("Mul", sums, reach), bias))
+    def _precision_table(self, before: float, after: float, used: bool) -> ReportTable:
+        figures = [round(abs(value), 4) if np.isfinite(value) else None for value in (before, after)]
+        return ReportTable(
+            title="What 8-bit integers cost",
+            columns=["precision", f"validation {self.job.metric}"],
+            rows=[["as trained", figures[0]], ["8-bit integers", figures[1]]],
+            note=f"The saved model uses {'8-bit integers' if used else 'float32'}.",
+        )

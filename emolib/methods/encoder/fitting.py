@@ -1,76 +1,96 @@
-"""Putting a head on a body, and training both through the one loop."""
+"""Putting a head on a backbone, and training both through the one loop."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 import torch
-from torch import nn
 
-from emolib.methods.encoder import bodies
-from emolib.methods.encoder.bodies import Forward
-from emolib.methods.encoder.network import Batches, Head, Network, Transformer
-from emolib.methods.encoder.objective import Objective
+from emolib.methods.encoder.backbone import TransformerBackbone, keep_frozen_states
+from emolib.methods.encoder.network import Collator, EncoderNetwork, Forward, LinearHead
 from emolib.methods.encoder.params import Params
 from emolib.nn import loop
 from emolib.nn.batching import infer
 from emolib.nn.checkpoint import History
+from emolib.nn.heads import loss
 from emolib.nn.params import Training
 from emolib.pretrained.device import mixed_precision, resolve
+from emolib.pretrained.texts import FrozenEncoder
 from emolib.text.tokens import Tokens
 from emolib.training.job import Job
+from emolib.training.link import Link, prior
 
 SAMPLE = 256
-"""Training rows whose vectors set the head's scaling."""
+"""The vectors of this many training rows set the head's scaling."""
 
 
 @dataclass
 class Learner:
-    """A network with the texts that it reads: the corpus's rows, then any unlabelled ones."""
+    """It holds a network and the texts that it reads: the corpus's rows, then any unlabelled ones."""
 
-    network: Network
+    variant: str
+    network: EncoderNetwork
     vectors: Forward
-    batches: Batches
+    collator: Collator
     training: Training
+    focal: bool = False
+    head_rate: float | None = None
+    """The head's learning rate, where it differs from the backbone's."""
+    precomputed: bool = False
+    """Whether `vectors` only looks rows up, so that a batch need not hold rows of like length."""
     history: History = field(default_factory=History)
 
-    def margins(self, rows: np.ndarray) -> np.ndarray:
-        return self.infer(lambda batch: self.network.head(self.vectors(batch)), rows)
+    def logits(self, rows: np.ndarray) -> np.ndarray:
+        return self.infer(lambda batch: self.network.head(self.vectors(batch)), rows, self.collator)
 
-    def infer(self, forward: Forward, rows: np.ndarray, lengths: np.ndarray | None = None) -> np.ndarray:
-        """In the precision of training."""
-        device, lengths = self.batches.device, self.batches.lengths if lengths is None else lengths
-        with mixed_precision(device, self.training.cpu_bfloat16):
-            return infer(self.network, lambda batch: forward(rows[batch]), lengths[rows], bodies.budget(device))
+    def infer(self, forward: Forward, rows: np.ndarray, collator: Collator) -> np.ndarray:
+        """Run `forward` on those rows of `collator`, in the precision of training."""
+        lengths = collator.lengths[rows]
+        with mixed_precision(collator.device, self.training.cpu_bfloat16):
+            return infer(self.network, lambda batch: forward(rows[batch]), lengths, collator.inference_tokens)
 
-    def fit(self, job: Job[Params], name: str, objective: Objective, rows: np.ndarray, answers: np.ndarray) -> None:
-        """`answers` has one row for each of `rows`."""
-        device, teacher = self.batches.device, name == "encoder"
+    def fit(self, job: Job[Params], link: Link, rows: np.ndarray, labels: np.ndarray) -> None:
+        """`labels` has one row for each of `rows`."""
+        device = self.collator.device
+        tasks = job.corpus.tasks
+        biases = prior(tasks, link.labels(tasks, job.corpus.targets[job.fold.train]))
         sample = np.random.default_rng(job.seed).permutation(rows)[:SAMPLE]
-        head = self.network.head = Head(self.infer(self.vectors, sample), objective.prior).to(device)
-        gold, focal = torch.from_numpy(answers).to(device), teacher and job.params.loss == "focal"
+        head = LinearHead(self.infer(self.vectors, sample, self.collator), biases).to(device)
+        self.network.head = head
+        gold = torch.from_numpy(labels).to(device)
         self.history = loop.fit(
             self.network,
-            lambda batch: objective.loss(head(self.vectors(rows[batch])), gold[batch], focal),
-            lambda: job.validate(objective.values(self.margins(job.fold.validation))),
-            self.batches.lengths[rows] if job.params.layers != 0 or not teacher else np.ones(len(rows), np.int64),
+            lambda batch: loss(tasks, head(self.vectors(rows[batch])), gold[batch], self.focal),
+            lambda: job.validate(link(tasks, self.logits(job.fold.validation))),
+            np.ones(len(rows), np.int64) if self.precomputed else self.collator.lengths[rows],
             self.training,
             seed=job.seed,
-            state=job.checkpoint(name),
-            rates={head: job.params.head_rate} if teacher and job.params.layers != 0 else None,
+            state=job.checkpoint(self.variant),
+            rates={head: self.head_rate} if self.head_rate else None,
         )
 
 
-def teacher(job: Job[Params], tokens: Tokens) -> Learner:
-    """The encoder, ready to be fitted."""
-    params, device = job.params, resolve(job.params.training.device)
-    source = params.source(job.corpus.meta.language)
+def new_encoder(job: Job[Params], tokens: Tokens) -> Learner:
+    """Return the pretrained encoder, ready to be fitted. What is frozen in it has read the texts already."""
+    params = job.params
+    device = resolve(params.training.device)
+    # On a processor, the fused kernel's gradients take ten times as long on short texts.
+    attention = "eager" if device.type == "cpu" else None
+    pretrained = FrozenEncoder(params.pretrained(job.corpus.meta.language), device, attention=attention)
     torch.manual_seed(job.seed)
-    body, batches = Transformer(source, params.layers, params.dropout).to(device), Batches(tokens, device)
-    if device.type == "cpu":  # there, the fused kernel's gradients take ten times as long on short texts
-        body.model.set_attn_implementation("eager")
+    backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout)
+    collator = Collator(tokens, device)
     with mixed_precision(device, params.training.cpu_bfloat16):
-        if body.trained:
-            vectors = bodies.over_kept_states(body, batches, np.concatenate([job.fold.validation, job.fold.train]))
+        if backbone.trained:
+            vectors = keep_frozen_states(backbone, collator, np.concatenate([job.fold.validation, job.fold.train]))
         else:
-            vectors = bodies.cached(body, batches, tokens, source, job.cache)
-    return Learner(Network(body, nn.Identity()), vectors, batches, params.training)
+            vectors = torch.from_numpy(pretrained.cached(tokens, job.cache)).to(device).__getitem__
+    return Learner(
+        "encoder",
+        EncoderNetwork(backbone),
+        vectors,
+        collator,
+        params.training,
+        focal=params.loss == "focal",
+        head_rate=params.head_rate if backbone.trained else None,
+        precomputed=not backbone.trained,
+    )

@@ -1,3 +1,5 @@
+"""The method's settings, and the presets that fill them in."""
+
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -65,17 +67,17 @@ class StudentTraining(Training):
 
 class Student(Settings):
     width: int = Field(128, ge=1)
-    """Of a token's vector. The convolution has twice as many filters."""
+    """A token's vector is this wide. The convolution has twice as many filters."""
     dropout: float = Field(0.2, ge=0, lt=1)
     teacher_share: Share = 0.7
-    """Of a labelled row's target. The rest is its label."""
+    """The teacher gives this share of a labelled row's target. The rest is its label."""
     training: StudentTraining = StudentTraining()
 
 
 class Params(NeuralExperiment):
     headline: str = "encoder"
     preset: Preset = "cpu"
-    """Sets `layers`, `dropout`, `training` and `encoder`, where they are not given."""
+    """It sets `layers`, `dropout`, `training` and `encoder`, where they are not given."""
     encoder: HubModel | None = None
     layers: int | None = Field(None, ge=0)
     """How many layers are trained, from the top. null is all of them."""
@@ -87,7 +89,7 @@ class Params(NeuralExperiment):
     name_emoji: bool = True
     """Write out the emoji that the tokenizer has no token for."""
     loss: Literal["cross_entropy", "focal"] = "cross_entropy"
-    """For several labels a row. `focal` is MEDA's multi-label focal loss."""
+    """The loss for several labels a row. `focal` is MEDA's multi-label focal loss."""
     enhancer: str | None = None
     """Train on this variant of the `targets` entry instead of the labels."""
     int8_cost: float | None = Field(0.005, ge=0)
@@ -98,8 +100,10 @@ class Params(NeuralExperiment):
     @classmethod
     def _from_preset(cls, values: Any) -> Any:
         preset = PRESETS.get(str(values.get("preset", "cpu")), {})
-        given = values.get("training", {})
-        return preset | values | {"training": preset.get("training", {}) | given if isinstance(given, dict) else given}
+        training = values.get("training", {})
+        if isinstance(training, dict):
+            training = preset.get("training", {}) | training
+        return preset | values | {"training": training}
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -109,7 +113,7 @@ class Params(NeuralExperiment):
             raise ValueError("`headline` must be encoder, or student when `student` is given.")
         return self
 
-    def source(self, language: str) -> HubModel:
+    def pretrained(self, language: str) -> HubModel:
         return self.encoder or usual_encoder(self.preset, language)
 
     def rival(self, variant: str) -> str | None:
