@@ -23,7 +23,7 @@ class TransientError(EmolibError):
 
 
 def describe(error: EmolibError | OSError) -> str:
-    """All that there is to say about an expected failure."""
+    """Return all that there is to say about an expected failure."""
     if isinstance(error, EmolibError):
         return error.detail or str(error)
     return f"{error.filename}: {error.strerror}." if error.filename else str(error)

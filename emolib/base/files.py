@@ -96,7 +96,7 @@ def read_json(path: Path) -> Any:
 
 
 def files_under(path: Path) -> list[Path]:
-    """A file itself, or a folder's files in order, without those that DVC is told to ignore."""
+    """Return a file itself, or a folder's files in order, without those that DVC is told to ignore."""
     if not path.is_dir():
         return [path] if path.exists() else []
     return sorted(
@@ -108,7 +108,7 @@ def files_under(path: Path) -> list[Path]:
 
 
 def digest(path: Path) -> str:
-    """The SHA-256 of a file, or of a folder's names and contents."""
+    """Return the SHA-256 of a file, or of a folder's names and contents."""
     if path.is_dir():
         listing = "".join(f"{file.relative_to(path).as_posix()} {digest(file)}\n" for file in files_under(path))
         return hashlib.sha256(listing.encode()).hexdigest()

@@ -9,7 +9,7 @@ from emolib.base.errors import EmolibError
 
 
 def find(path: Path, *patterns: str) -> list[Path]:
-    """`path` itself if it is a file, else its files that match the first pattern that has any."""
+    """Return `path` itself if it is a file, else its files that match the first pattern that has any."""
     if path.is_file():
         return [path]
     for pattern in patterns:
@@ -28,14 +28,14 @@ def read_text(path: Path, encoding: str = "utf-8-sig") -> str:
 
 
 def lines(path: Path, encoding: str = "utf-8-sig") -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number. Only a line feed ends a line: texts hold U+0085 and the like."""
+    """Yield the numbered lines that are not blank. Only a line feed ends a line: texts hold U+0085 and the like."""
     for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         if line.strip():
             yield number, line.removesuffix("\r")
 
 
 def matches(path: Path, pattern: str, shape: str, skip: str | None = None) -> list[tuple[str, ...]]:
-    """The groups of `pattern` in every line, but for lines like `skip`. Any other line is an error."""
+    """Return the groups of `pattern` in every line, but for lines like `skip`. Any other line is an error."""
     wanted, found = re.compile(pattern, re.DOTALL), []
     for number, line in lines(path):
         if match := wanted.fullmatch(line):

@@ -30,7 +30,7 @@ _FRAME = re.compile(r'[ |]+File ".*", line \d+, in \S+')
 
 
 def redact(message: str) -> str:
-    """A message without what it quotes. File names, line numbers and counts stay."""
+    """Return a message without what it quotes. File names, line numbers and counts stay."""
     for pattern in _FROM_ROWS:
         message = "\n".join(pattern.sub(HIDDEN, line) for line in message.split("\n"))
     return message
@@ -45,7 +45,7 @@ class Redactor:
         self._in_frames = False
 
     def __call__(self, line: str) -> str | None:
-        """What may be shared of the next line, or None for nothing."""
+        """Return what may be shared of the next line, or None for nothing."""
         if line.endswith("Traceback (most recent call last):"):
             self._in_frames = True
             return "Traceback (most recent call last):"
@@ -60,7 +60,10 @@ class Redactor:
 
 
 def shareable(error: BaseException, message: str | None = None) -> EmolibError:
-    """An error whose message, by default a redacted one, may be shared. Its `detail` has all of the original's."""
+    """Return an error whose message, by default a redacted one, may be shared.
+
+    Its `detail` has all of the original's.
+    """
     if message is None and isinstance(error, EmolibError) and error.detail:
         return error
     kind = TransientError if isinstance(error, TransientError) else EmolibError
@@ -88,7 +91,7 @@ def redacting(function: Callable[P, R], passing: tuple[type[Exception], ...] = (
 
 
 def joined(errors: dict[str, BaseException], heading: str = "") -> EmolibError:
-    """One shareable error with a line for each of several, which begins with that one's key."""
+    """Return one shareable error with a line for each of several, which begins with that one's key."""
     shared = {key: shareable(error) for key, error in errors.items()}
     lines = [heading] if heading else []
     message = "\n".join([*lines, *(f"{key}: {error}" for key, error in shared.items())])

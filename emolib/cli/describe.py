@@ -54,13 +54,14 @@ def as_json(found: Inspection) -> dict[str, Any]:
 def as_lines(found: Inspection) -> Iterator[str]:
     audit, options = found.audit, found.options
     layout = found.file.layout.model_dump(exclude_none=True) if found.file else {}
-    taken = "the hashtags" if found.reader == "posts" else ", ".join(map(_column, options["labels"]))
+    read_as = ", ".join(f"{key} {value!r}" for key, value in layout.items() if key != "header")
+    if layout.get("header") is False:
+        read_as += ", no header"
     example = f", such as {found.corpus.rows['text'].iloc[0][:70]!r}"
     facts = {
-        "Read as": ", ".join(f"{key} {value!r}" for key, value in layout.items() if key != "header")
-        + ", no header" * (layout.get("header") is False),
+        "Read as": read_as,
         "Text": _column(options["text"]) + example if "text" in options else "the captions",
-        "Labels from": taken,
+        "Labels from": "the hashtags" if found.reader == "posts" else ", ".join(map(_column, options["labels"])),
         "Kind": f"{found.kind} ({_KINDS[found.kind]})",
         **{role.title(): _column(options[role]) for role in ("id", "split", "document", "image") if role in options},
         "Language": found.corpus.meta.language,
@@ -68,14 +69,14 @@ def as_lines(found: Inspection) -> Iterator[str]:
         "Skipped": _counts(audit.dropped),
         "Labels": _counts(audit.labels),
         "Characters": _counts(audit.lengths),
-        "Duplicates": f"{audit.duplicates:,}, and {audit.conflicts:,} texts with conflicting labels"
-        * bool(audit.duplicates),
-        "Near copies": f"{audit.near_copies:,}" if audit.near_copies else "",
-        "Overlap": _counts({parts: rows for parts, rows in audit.overlap.items() if rows}),
-        "Similar": f"{audit.similar:,} test rows share most of their words with a training row"
-        if audit.similar
-        else "",
     }
+    if audit.duplicates:
+        facts["Duplicates"] = f"{audit.duplicates:,}, and {audit.conflicts:,} texts with conflicting labels"
+    if audit.near_copies:
+        facts["Near copies"] = f"{audit.near_copies:,}"
+    facts["Overlap"] = _counts({parts: rows for parts, rows in audit.overlap.items() if rows})
+    if audit.similar:
+        facts["Similar"] = f"{audit.similar:,} test rows share most of their words with a training row"
     yield from (f"{name:12}{fact}" for name, fact in facts.items() if fact)
     yield from audit.notes
 

@@ -33,12 +33,12 @@ More = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
 
 
 def extended(values: list[str] | None, more: list[str] | None) -> list[str]:
-    """The values of `--label V A D`, of which the parser sees the last two as arguments."""
+    """Return the values of `--label V A D`, of which the parser sees the last two as arguments."""
     if more and not values:
         raise typer.BadParameter(f"Unexpected argument {more[0]}. Name one file; put a name with spaces in quotes.")
     return [*(values or ()), *(more or ())]
 
 
 def given(**options: Any) -> dict[str, Any]:
-    """Those that the user set."""
+    """Return those that the user set."""
     return {name: value for name, value in options.items() if value is not None and value != []}

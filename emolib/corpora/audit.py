@@ -18,6 +18,8 @@ from emolib.text.copies import copy_groups
 from emolib.text.similarity import similar_in_another_part
 
 FILE = "audit.json"
+RARE = 2
+"""A label with at most this many rows may be a typo."""
 
 
 class Audit(Settings):
@@ -50,18 +52,20 @@ class Audit(Settings):
         return cls.model_validate_json((folder / FILE).read_bytes())
 
 
+def has_target(corpus: Corpus | Rows) -> np.ndarray:
+    """Return (rows, targets): whether each row has each label, or each score."""
+    is_score = [task.kind == "regression" for task in corpus.tasks for _ in task.targets]
+    return np.where(is_score, ~np.isnan(corpus.targets), corpus.targets > 0)
+
+
 def label_counts(corpus: Corpus | Rows) -> dict[str, int]:
-    counts: dict[str, int] = {}
-    for task, span in Tasks(corpus.tasks).spans():
-        values = corpus.targets[:, span]
-        present = ~np.isnan(values) if task.kind == "regression" else values > 0
-        counts |= dict(zip(task.targets, present.sum(0).tolist(), strict=True))
-    return counts
+    return dict(zip(Tasks(corpus.tasks).targets, has_target(corpus).sum(0).tolist(), strict=True))
 
 
 def _rare_labels(corpus: Corpus) -> list[str]:
     labels = corpus.tasks.labels.targets if corpus.tasks.labels else ()
-    rare = [f"{label!r} ({rows})" for label, rows in label_counts(corpus).items() if label in labels and 0 < rows <= 2]
+    counts = label_counts(corpus)
+    rare = [f"{label!r} ({counts[label]})" for label in labels if 0 < counts[label] <= RARE]
     return [f"Labels with too few rows to learn, which may be typos: {', '.join(rare)}."] if rare else []
 
 

@@ -5,12 +5,10 @@ from itertools import compress
 import numpy as np
 
 from emolib.base.errors import EmolibError
+from emolib.corpora.audit import RARE, has_target
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Tasks
 from emolib.tables.table import listing
-
-RARE = 2
-"""The audit names a label that has at most this many rows."""
 
 
 def check_ragged(rows: Rows) -> None:
@@ -32,13 +30,10 @@ def check_labels_trained(reader: str, corpus: Corpus, rows: Rows) -> None:
         offered = offered[(rows.frame["split"] == "train").to_numpy()]
     trainable = set(compress(Tasks(rows.tasks).targets, np.ravel((offered > 0).any(0))))
     lacking = []
-    for task, span in corpus.tasks.spans():
-        values = corpus.targets[:, span]
-        present = ~np.isnan(values) if task.kind == "regression" else values > 0
-        for i in np.flatnonzero(present.any(0) & ~present[training].any(0)):
-            name, count = task.targets[i], int(present[:, i].sum())
-            if count > RARE or name not in trainable:
-                lacking.append(f"{name!r} ({count:,} held out)")
+    for name, present in zip(corpus.tasks.targets, has_target(corpus).T, strict=True):
+        count = int(present.sum())
+        if count and not present[training].any() and (count > RARE or name not in trainable):
+            lacking.append(f"{name!r} ({count:,} held out)")
     if lacking:
         raise EmolibError(
             f"no training row has {listing(lacking, 20)}, so no model could learn it. "

@@ -87,15 +87,15 @@ def correct(rows: Rows, folder: Path) -> Rows:
     for correction, row in zip(corrections, rows_of(corrections, rows.frame, rows.label_hashtags), strict=True):
         if row is None:
             stale.append(correction.id)
-        elif canonical((earlier := by_row.setdefault(row, correction)).wanted) != canonical(correction.wanted):
-            raise EmolibError(
-                f"{correction.where}: {earlier.where} corrects {correction.id!r} differently. Delete one."
-            )
+            continue
+        earlier = by_row.setdefault(row, correction)
+        if canonical(earlier.wanted) != canonical(correction.wanted):
+            problem = f"{earlier.where} corrects {correction.id!r} differently"
+            raise EmolibError(f"{correction.where}: {problem}. Delete one.")
     notes = [f"Corrections applied: {len(by_row):,}."]
-    if stale := list(dict.fromkeys(stale)):
-        notes.append(
-            f"Corrections passed over, since no row has that id and text any more: {listing(list(map(repr, stale)))}."
-        )
+    if stale:
+        ids = listing([repr(key) for key in dict.fromkeys(stale)])
+        notes.append(f"Corrections passed over, since no row has that id and text any more: {ids}.")
     if new := _new_labels(Tasks(rows.tasks), by_row.values()):
         rows = _with_labels(rows, new)
         notes.append(f"Labels that corrections bring in: {listing(new)}.")
@@ -165,7 +165,8 @@ def _corrected(tasks: Tasks, old: np.ndarray, text: str, where: str) -> np.ndarr
     for written, amount in _items(text, columns):
         name = canonical(written) if canonical(written) in columns else _name(written)
         if name in columns:
-            if (value := 1.0 if amount is None else number(amount)) is None or np.isnan(value):
+            value = 1.0 if amount is None else number(amount)
+            if value is None or np.isnan(value):
                 raise EmolibError(f"{where}: {str(amount).strip()!r} is not a number.")
             given[columns[name]] = value
         elif canonical(text) != NO_EMOTION or tasks.labels is None or tasks.labels.kind != "multi":
@@ -189,11 +190,7 @@ def _checked(task: Task, old: np.ndarray, given: np.ndarray, where: str) -> np.n
     values = np.nan_to_num(given)
     if task.kind == "multi" and ((values >= 0) & (values <= 1)).all():
         return np.where(np.array(task.targets) == task.neutral, not values.any(), 0) + values
-    if (
-        (values < 0).any()
-        or not values.any()
-        or task.kind == "multi"
-        or (task.kind == "single" and (values > 0).sum() > 1)
-    ):
+    several = task.kind == "single" and (values > 0).sum() > 1
+    if task.kind == "multi" or several or (values < 0).any() or not values.any():
         raise EmolibError(f"{where}: give {'one label' if task.kind == 'single' else 'amounts from 0 to 1'}.")
     return values / values.sum()

@@ -121,7 +121,7 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
 
 
 def identities(frame: pd.DataFrame, targets: np.ndarray) -> pd.Series:
-    """The source's id where no other row has it, else a hash of the text.
+    """Return the source's id where no other row has it, else a hash of the text.
 
     Rows that are identical even so are numbered in an order that does not depend on where they stand in the file.
     """

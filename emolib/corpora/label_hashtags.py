@@ -27,7 +27,7 @@ def remove_label_hashtags(rows: Rows) -> Rows:
 
 
 def _giveaways(texts: list[str], labels: list[str]) -> tuple[str, ...]:
-    """The labels' names, and every emotion hashtag if the rows were collected by them. No row's label is looked at."""
+    """Return the labels' names, and all emotion hashtags if those collected the rows. No row's label is looked at."""
     tagged = [set(map(spelling, HASHTAG.findall(text))) for text in texts if "#" in text or "＃" in text]
     if not tagged:
         return ()

@@ -12,7 +12,7 @@ from emolib.base.lines import read_text
 
 
 def read_csv(file: Path, texts: Sequence[str], scores: Sequence[str], scale: tuple[float, float]) -> pd.DataFrame:
-    """Those columns, by line number. Texts stay as they are written, `None` and `nan` too; scores lie on the scale."""
+    """Read those columns, by line number. Texts stay as written, `None` and `nan` too; scores lie on the scale."""
     reader = csv.reader(io.StringIO(read_text(file), newline=""))
     try:
         header = next(reader, [])

@@ -39,7 +39,7 @@ class Rows:
         return cls(frame, targets.astype(float), (Task(kind="single", targets=tuple(names)),))
 
     def drop(self, unwanted: np.ndarray | pd.Series, reason: str) -> Rows:
-        """The only way to lose a row, so that each is counted."""
+        """This is the only way to lose a row, so that each is counted."""
         keep = ~np.asarray(unwanted, bool)
         return replace(
             self,

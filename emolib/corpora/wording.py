@@ -8,7 +8,7 @@ from emolib.corpus import Tasks
 
 
 def spell(tasks: Tasks, values: np.ndarray, chosen: np.ndarray) -> list[str]:
-    """The chosen labels, such as `anger, fear`; where there are only scores, `valence=3.4, arousal=2`, or `3.4`."""
+    """Write the chosen labels, as in `anger, fear`, or else the scores, as in `valence=3.4, arousal=2` or `3.4`."""
     targets = tasks.targets
     if tasks.labels:
         return [", ".join(compress(targets, row)) for row in chosen.tolist()]

@@ -18,7 +18,7 @@ _BATCH = 2**22
 
 
 def units(rows: pd.DataFrame) -> np.ndarray:
-    """For each of a corpus's rows, the number of what is drawn: its document, or the row itself where it has none."""
+    """Number what is drawn for each of a corpus's rows: its document, or the row itself where it has none."""
     if "document" not in rows:
         return np.arange(len(rows))
     documents = pd.factorize(rows["document"])[0]
@@ -28,7 +28,7 @@ def units(rows: pd.DataFrame) -> np.ndarray:
 def resample(
     tallies: Sequence[Tally], units: np.ndarray | None = None, resamples: int = RESAMPLES, seed: int = 0
 ) -> list[Metrics]:
-    """Each tally's metrics in each resample. The tallies cover the same rows and are paired: all get one draw."""
+    """Return each tally's metrics in each resample. The tallies cover the same rows, and all get the same draws."""
     table = np.hstack([tally.rows for tally in tallies])  # (rows, statistics)
     if units is not None and units.max() + 1 < len(units):
         table = sparse.csr_array((np.ones(len(units)), (units, np.arange(len(units))))) @ table
@@ -38,7 +38,7 @@ def resample(
 
 
 def interval(draws: np.ndarray) -> tuple[float, float]:
-    """The middle 95% of the resamples in which the metric is defined."""
+    """Return the middle 95% of the resamples in which the metric is defined."""
     defined = draws[np.isfinite(draws)]
     low, high = np.quantile(defined, [0.025, 0.975]) if len(defined) else (np.nan, np.nan)
     return float(low), float(high)

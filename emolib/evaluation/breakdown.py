@@ -27,7 +27,7 @@ class Mistake(Settings):
 
 
 class Breakdown(Settings):
-    """One task's."""
+    """A breakdown covers one task."""
 
     kind: Kind
     targets: ReportTable
@@ -45,12 +45,12 @@ class _TaskScores:
     scores: Scores
 
     def named(self, values: np.ndarray, shown: np.ndarray) -> dict[str, float | None]:
-        """One row's shown targets. Labels come strongest first."""
+        """Return one row's shown targets. Labels come strongest first."""
         order = range(len(values)) if self.task.kind == "regression" else np.argsort(-values, kind="stable")
         return {self.task.targets[i]: rounded(values[i]) for i in order if shown[i]}
 
     def errors(self, size: np.ndarray, true: np.ndarray, predicted: np.ndarray) -> tuple[Mistake, ...]:
-        """The rows whose `size` is greatest, each with the targets that the two masks mark."""
+        """Return the rows whose `size` is greatest, each with the targets that the two masks mark."""
         found = []
         for row in (row for row in np.argsort(-size, kind="stable")[:ERRORS] if size[row] > 0):
             key, text = self.rows[["id", "text"]].iloc[row]
@@ -75,22 +75,16 @@ class _TaskScores:
 
 
 def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...]:
-    """Over one variant's test rows, with the folds of its first seed pooled."""
+    """Break down one variant's test rows, with the folds of its first seed pooled."""
     table = predictions.table
     first = Predictions(table[table["seed"] == table["seed"].iloc[0]])
     at, scores = first.rows_in(corpus.rows["id"]), first.scores
     by_kind = {"single": _labels, "multi": _labels, "distribution": _distributions, "regression": _scores}
-    return tuple(
-        by_kind[task.kind](
-            _TaskScores(
-                task,
-                corpus.rows.iloc[at],
-                corpus.targets[at, span],
-                Scores(scores.values[:, span], scores.chosen[:, span]),
-            )
-        )
-        for task, span in corpus.tasks.spans()
-    )
+    breakdowns = []
+    for task, span in corpus.tasks.spans():
+        own = Scores(scores.values[:, span], scores.chosen[:, span])
+        breakdowns.append(by_kind[task.kind](_TaskScores(task, corpus.rows.iloc[at], corpus.targets[at, span], own)))
+    return tuple(breakdowns)
 
 
 def _labels(scored: _TaskScores) -> Breakdown:
@@ -150,7 +144,7 @@ def _agreement(scored: _TaskScores) -> dict[str, np.ndarray]:
 
 
 def _leading(shares: np.ndarray) -> np.ndarray:
-    """The labels that have at least a third of the strongest one's share."""
+    """Return the labels that have at least a third of the strongest one's share."""
     return shares >= shares.max(1, keepdims=True) / 3
 
 
@@ -163,7 +157,7 @@ def _binned(name: str, gold: np.ndarray, values: np.ndarray) -> ReportTable:
 
 
 def _pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """For each pair of columns, the rows that both masks mark."""
+    """Count, for each pair of columns, the rows that both masks mark."""
     return first.T.astype(float) @ second.astype(float)
 
 

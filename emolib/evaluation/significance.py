@@ -5,7 +5,7 @@ from scipy.special import stdtr
 
 
 def paired_p(ours: np.ndarray, theirs: np.ndarray, overlap: float = 0.0) -> float:
-    """The two-sided p-value of a paired t-test.
+    """Return the two-sided p-value of a paired t-test.
 
     Folds share training rows, which makes the plain test too eager. With `overlap`, the ratio of test rows to training
     rows, the variance is corrected for that (Nadeau & Bengio 2003).

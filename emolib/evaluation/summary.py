@@ -18,7 +18,7 @@ Intervals = dict[str, dict[str, tuple[float, float]]]
 
 
 def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
-    """One variant's metrics, a row for each seed and fold."""
+    """Return one variant's metrics, a row for each seed and fold."""
     runs = predictions.runs()
     return pd.DataFrame(
         [measure(corpus.tasks, corpus.targets[run.rows_in(corpus.rows["id"])], run.scores) for run in runs]
@@ -26,7 +26,7 @@ def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
 
 
 def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Summary:
-    """Each variant's mean metrics over its runs.
+    """Return each variant's mean metrics over its runs.
 
     With several runs the headline metric also has `_sd`; against a rival `_p`, and under k-fold `_p_corrected`. In an
     experiment with rivals, so have accuracy and each correlation.
@@ -47,7 +47,7 @@ def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Su
 
 
 def rounded(value: float) -> float | None:
-    """As a file holds it: JSON has no NaN."""
+    """Round a figure as a file holds it. JSON has no NaN."""
     return round(float(value), 6) if np.isfinite(value) else None
 
 
@@ -57,7 +57,7 @@ def _tested(record: RunRecord, metrics: list[str]) -> list[str]:
 
 
 def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:
-    """A 95% bootstrap interval for each mean in the summary. Each fold's test rows are drawn apart from the others'."""
+    """Return a 95% bootstrap interval for each mean in the summary. Each fold's test rows are drawn on their own."""
     draws: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
     for number, (_, fold) in enumerate(predictions.table.groupby("fold")):
         runs = [(key[0], Predictions(run)) for key, run in fold.groupby(["variant", "seed"])]

@@ -24,7 +24,7 @@ FitPredict = Callable[[Corpus, Tokens, Fold], np.ndarray]
 
 
 def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.ndarray:
-    """(rows, targets). Duplicates and documents stay in one fold, so no row vouches for itself."""
+    """Return (rows, targets) scores. Duplicates and documents stay in one fold, so no row vouches for itself."""
     draws = uniform(groups(corpus.rows), "suspects")
     part = np.unique(draws, return_inverse=True)[1] % FOLDS
     values = np.zeros(corpus.targets.shape, np.float32)
@@ -37,20 +37,23 @@ def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.n
 
 
 def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """For labels, the sum of binary KL divergences; for scores, the largest error as a share of its range."""
+    """Return the sum of binary KL divergences for labels, and the largest error as a share of its range for scores."""
     task = tasks.labels or tasks[0]
     gold, values = gold[:, tasks.columns(task)], values[:, tasks.columns(task)].astype(float)
     if task.kind == "regression":
         return np.nan_to_num(np.abs(gold - values) / np.ptp(task.ranges, axis=1)).max(1)
-    gold, values = (gold > 0).astype(float) if task.kind == "multi" else gold, values.clip(1e-7, 1 - 1e-7)
+    if task.kind == "multi":
+        gold = (gold > 0).astype(float)
+    values = values.clip(1e-7, 1 - 1e-7)
     return (rel_entr(gold, values) + rel_entr(1 - gold, 1 - values)).sum(1)
 
 
 def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
-    """The disputed rows, the most doubtful first, with an empty column for the user's corrections."""
+    """Return the disputed rows, the most doubtful first, with an empty column for the user's corrections."""
     tasks, gold = corpus.tasks, corpus.targets
     given, suggested = (Decision()(tasks, each).chosen for each in (gold, values))
-    if (task := tasks.labels) and task.kind == "multi":
+    task = tasks.labels
+    if task and task.kind == "multi":
         span = tasks.columns(task)
         given[:, span] = gold[:, span] > 0
         # A model is seldom sure of a rare label, so a row that has a label is offered the likeliest at least.

@@ -12,7 +12,7 @@ _LOSSES = ("hamming_loss", "coverage", "one_error", "ranking_loss", "kl", "cheby
 
 
 def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
-    """Every family of metrics that applies to these tasks."""
+    """Return every family of metrics that applies to these tasks."""
     found = []
     for task, span in tasks.spans():
         truth, values, chosen = gold[:, span], scores.values[:, span], scores.chosen[:, span]
@@ -31,23 +31,23 @@ def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
 
 
 def measure(tasks: Tasks, gold: np.ndarray, scores: Scores) -> dict[str, float]:
-    """Every metric by name; NaN where one is undefined."""
+    """Return every metric by name; NaN where one is undefined."""
     return {name: float(value) for tally in tallies(tasks, gold, scores) for name, value in tally.metrics().items()}
 
 
 def direction(metric: str) -> int:
-    """1 where higher is better, -1 where lower is."""
+    """Return 1 where higher is better, -1 where lower is."""
     return -1 if metric in _LOSSES or metric.startswith("mae_") else 1
 
 
 def merit(metric: str, tasks: Tasks, gold: np.ndarray, scores: Scores) -> float:
-    """One metric, signed so that more is better, and worst of all where it is undefined."""
+    """Return one metric, signed so that more is better, and worst of all where it is undefined."""
     value = direction(metric) * measure(tasks, gold, scores)[metric]
     return -np.inf if np.isnan(value) else value
 
 
 def default_metric(tasks: Tasks) -> str:
-    """The headline metric of an experiment that names none."""
+    """Return the headline metric of an experiment that names none."""
     if any(task.per_class for task in tasks):
         return "pearson_official"
     kind = (tasks.labels or tasks[0]).kind

@@ -8,7 +8,7 @@ BINS = 15
 
 
 def of_all(gold: np.ndarray, values: np.ndarray) -> Tally:
-    """Over every label of every row."""
+    """Measure calibration over every label of every row."""
     rows, labels = values.shape
     bins = np.clip(np.nan_to_num(values * BINS).astype(np.int64), 0, BINS - 1) + BINS * np.arange(rows)[:, None]
     gaps = np.bincount(bins.ravel(), (values - gold).ravel(), rows * BINS).reshape(rows, BINS)
@@ -19,6 +19,6 @@ def of_all(gold: np.ndarray, values: np.ndarray) -> Tally:
 
 
 def of_top(gold: np.ndarray, values: np.ndarray) -> Tally:
-    """Over each row's top label."""
+    """Measure calibration over each row's top label."""
     top = values.argmax(1)[:, None]
     return of_all(np.take_along_axis(gold, top, 1), np.take_along_axis(values, top, 1))

@@ -6,12 +6,12 @@ from emolib.metrics.tally import Metrics, Tally, means, ratio
 
 
 def counts(gold: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """(rows, 3 × labels): hits, gold labels and chosen labels."""
+    """Return (rows, 3 × labels): hits, gold labels and chosen labels."""
     return np.hstack([gold & chosen, gold, chosen])
 
 
 def per_label(totals: np.ndarray) -> Metrics:
-    """Each label's precision, recall and F1, from sums of `counts`."""
+    """Return each label's precision, recall and F1, from sums of `counts`."""
     hits, gold, chosen = np.split(totals, 3, axis=-1)
     return {"precision": ratio(hits, chosen), "recall": ratio(hits, gold), "f1": ratio(2 * hits, gold + chosen)}
 

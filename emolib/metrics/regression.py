@@ -8,7 +8,7 @@ from emolib.metrics.tally import Metrics, Tally
 
 
 def _moments(gold: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """(rows, 7 × columns), zero where gold is NaN. Centring keeps the sums of squares well conditioned."""
+    """Return (rows, 7 × columns), zero where gold is NaN. Centring keeps the sums of squares well conditioned."""
     known = ~np.isnan(gold)
     gold, values = np.where(known, gold, 0), np.where(known, values.astype(np.float64), 0)
     x, y = (known * (side - side.sum(0) / np.maximum(known.sum(0), 1)) for side in (gold, values))

@@ -27,7 +27,7 @@ class Tally:
     finish: Callable[[np.ndarray], Metrics]  # takes (..., statistics)
 
     def metrics(self, totals: np.ndarray | None = None) -> Metrics:
-        """The metrics of all rows, or of each resample's `totals = weights @ rows`."""
+        """Return the metrics of all rows, or of each resample's `totals = weights @ rows`."""
         with np.errstate(divide="ignore", invalid="ignore"):
             return self.finish(self.rows.sum(0, dtype=np.float64) if totals is None else totals.astype(np.float64))
 
@@ -42,5 +42,5 @@ def means(**per_row: np.ndarray) -> Tally:
 
 
 def ratio(top: np.ndarray, bottom: np.ndarray, empty: float = 0.0) -> np.ndarray:
-    """top / bottom, and `empty` where bottom is 0."""
+    """Return top / bottom, and `empty` where bottom is 0."""
     return np.where(bottom > 0, top / np.where(bottom > 0, bottom, 1), empty)

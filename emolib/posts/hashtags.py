@@ -12,7 +12,7 @@ FILE = Path(__file__).with_suffix(".yaml")
 
 
 def plain(hashtag: str) -> str:
-    """A hashtag as a person typed it, in lower case and without its sign."""
+    """Return a hashtag as a person typed it, in lower case and without its sign."""
     if not (match := HASHTAG.fullmatch("#" + hashtag.strip())):
         raise ValueError(f"{hashtag!r} is not a hashtag, which holds only letters, digits and underscores.")
     return match[1].lower()

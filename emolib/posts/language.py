@@ -2,15 +2,12 @@
 
 from functools import cache
 
-import regex
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from emolib.text.captions import HASHTAG, MENTION
+from emolib.text.captions import HASHTAG, MENTION, WORD
 
 ODDS = 20
 """How much likelier another language must be. Short English texts often come second by a little."""
-
-_WORD = regex.compile(r"\p{L}[\p{L}\p{M}']*")
 
 
 @cache
@@ -22,7 +19,7 @@ def is_english(text: str) -> bool:
     """Hashtags count only where there is no prose, since posts in every language carry English ones."""
     if "@" in text:
         text = MENTION.sub(" ", text)
-    words = " ".join(_WORD.findall(HASHTAG.sub(" ", text)) or _WORD.findall(text))
+    words = " ".join(WORD.findall(HASHTAG.sub(" ", text)) or WORD.findall(text))
     if not words or _identifier().classify(words)[0] == "en":
         return True
     ranked = _identifier().rank(words)

@@ -44,12 +44,14 @@ class Post:
         text = (edges[0]["node"]["text"] if edges else node.get("caption")) or ""
         if owner := (node.get("owner") or {}).get("username"):  # people sign with their name, or tag it
             text = re.sub(rf"(?<![\w@])#?{re.escape(owner)}(?!\w)", lambda _: "@user", text, flags=re.IGNORECASE)
-        if not re.fullmatch(r"[\w-]+", shortcode := node.get("shortcode") or node["code"], re.ASCII):
+        shortcode = node.get("shortcode") or node["code"]
+        if not re.fullmatch(r"[\w-]+", shortcode, re.ASCII):
             raise ValueError(f"{shortcode!r} is not a shortcode")
+        kind = ALBUM if "edge_sidecar_to_children" in node else IMAGE
+        if node.get("is_video"):
+            kind = VIDEO
+        kind = node.get("__typename") or kind
         seconds = node.get("taken_at_timestamp", node.get("date"))
-        kind = node.get("__typename") or (
-            VIDEO if node.get("is_video") else ALBUM if "edge_sidecar_to_children" in node else IMAGE
-        )
         date = None if seconds is None else datetime.fromtimestamp(seconds, UTC)
         return cls(shortcode, date, text.encode(errors="ignore").decode(), kind.removeprefix("XDT"))
 
@@ -74,7 +76,7 @@ class Post:
 
 
 def scan(folder: Path) -> tuple[list[Post], Counter[str]]:
-    """Each post under a folder once, by shortcode, and the files that were passed over, by reason."""
+    """Return each post under a folder once, by shortcode, and the files that were passed over, by reason."""
     files = [file for file in files_under(folder) if not file.name.startswith("._")]
     pictures = {file.with_suffix(""): file for file in files if file.suffix.lower() in PICTURES}
     posts: dict[str, Post] = {}
@@ -106,7 +108,7 @@ def load_posts(folder: Path) -> tuple[list[Post], Counter[str]]:
 
 
 def _read(file: Path) -> Post | None:
-    """None for what shares the folder with posts: profiles, stories, comments and resume files."""
+    """Read a post. Profiles, stories, comments and resume files share its folder, and give None."""
     data = file.read_bytes()
     saved = json.loads(lzma.decompress(data) if file.suffix.lower() == ".xz" else data)
     if not isinstance(saved, dict):
@@ -117,20 +119,17 @@ def _read(file: Path) -> Post | None:
 
 
 def table(posts: list[Post]) -> pd.DataFrame:
-    cells = [
-        (
-            post.shortcode,
-            post.date.isoformat() if post.date else "",
-            post.text,
-            post.image.as_posix() if post.image else "",
-        )
-        for post in posts
-    ]
-    return pd.DataFrame(cells, columns=["shortcode", "date", "text", "image"], dtype="str")
+    columns = {
+        "shortcode": [post.shortcode for post in posts],
+        "date": [post.date.isoformat() if post.date else "" for post in posts],
+        "text": [post.text for post in posts],
+        "image": [post.image.as_posix() if post.image else "" for post in posts],
+    }
+    return pd.DataFrame(columns, dtype="str")
 
 
 def read_posts(folder: Path) -> pd.DataFrame:
-    """Every post, unfiltered: `shortcode`, `date` (ISO 8601), `text`, and `image` (a path, or empty)."""
+    """Return every post, unfiltered: `shortcode`, `date` (ISO 8601), `text`, and `image` (a path, or empty)."""
     posts, skipped = load_posts(folder)
     if skipped[DAMAGED]:
         say(f"{folder}: {skipped[DAMAGED]:,} JSON files are damaged and were passed over.")

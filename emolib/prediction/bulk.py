@@ -53,8 +53,12 @@ def score_file(
     heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
     write_table(output, heading, _scored(model, source, explain, stats))
 
-    scored = f"Scored {stats.rows:,} {'row' if stats.rows == 1 else 'rows'}{f' into {output}' if output else ''}"
-    say(f"{scored}; {stats.empty:,} had nothing to score." if stats.empty else f"{scored}.")
+    scored = f"Scored {stats.rows:,} {'row' if stats.rows == 1 else 'rows'}"
+    if output:
+        scored += f" into {output}"
+    if stats.empty:
+        scored += f"; {stats.empty:,} had nothing to score"
+    say(f"{scored}.")
     if stats.language:
         say(stats.language)
     if stats.cut:
@@ -74,10 +78,10 @@ def _scored(model: Model, source: InputTable, explain: bool, stats: ScoringStats
     if source.document:
         document = columns.index(source.document)
         may_end = document_ends(as_text(row.cells[document]) for row in source.rows())
-    rows = source.rows()
-    for chunk in (
-        ([row] for row in rows) if source.typed else chunked(rows, lambda row: len(str(row.cells[text])), may_end)
-    ):
+    chunks = chunked(source.rows(), lambda row: len(str(row.cells[text])), may_end)
+    if source.interactive:
+        chunks = ([row] for row in source.rows())
+    for chunk in chunks:
         cells = {name: [row.cells[i] for row in chunk] for i, name in enumerate(columns)}
         inputs = _inputs(source, chunk, cells)
         table, cut = model.score(inputs, explain)
@@ -87,7 +91,7 @@ def _scored(model: Model, source: InputTable, explain: bool, stats: ScoringStats
         stats.cut += cut
         stats.ragged += [row.line for row in chunk if row.surplus]
         yield [*cells.values(), *(_cells(column) for _, column in table.items())]
-        if time.monotonic() - reported > _PROGRESS_SECONDS and not source.typed:
+        if time.monotonic() - reported > _PROGRESS_SECONDS and not source.interactive:
             reported = time.monotonic()
             say(f"{stats.rows:,} rows so far")
 

@@ -11,7 +11,7 @@ ROWS, CHARACTERS = 5000, 500_000
 
 
 def document_ends(documents: Iterable[str]) -> np.ndarray:
-    """For each row, whether every document that has begun is over. A row with no document stands alone."""
+    """Mark the rows after which every document that has begun is over. A row with no document stands alone."""
     keys = np.fromiter((hash(name) if name else row for row, name in enumerate(documents)), np.int64)
     _, first_from_end, document = np.unique(keys[::-1], return_index=True, return_inverse=True)
     last_row = (len(keys) - 1 - first_from_end)[document[::-1]]
@@ -19,7 +19,7 @@ def document_ends(documents: Iterable[str]) -> np.ndarray:
 
 
 def chunked(rows: Iterable[T], size: Callable[[T], int], may_end: np.ndarray | None = None) -> Iterator[list[T]]:
-    """At least one chunk. Each is full at `ROWS` rows, or when their sizes add up to `CHARACTERS`."""
+    """Yield at least one chunk. Each is full at `ROWS` rows, or when their sizes add up to `CHARACTERS`."""
     chunk: list[T] = []
     characters, number = 0, -1
     for number, row in enumerate(rows):

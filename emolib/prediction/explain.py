@@ -34,7 +34,7 @@ def explanations(
     values: np.ndarray,
     chosen: np.ndarray,
 ) -> list[str]:
-    """For each row, its strongest words first. A row is examined apart from the rest of its document."""
+    """Return, for each row, its strongest words first. A row is examined apart from the rest of its document."""
     alone, directions = rows.drop(columns="document", errors="ignore"), _directions(tasks, values, chosen)
     trials = ((row, *trial) for row, text in enumerate(rows["text"]) for trial in _occlusions(text[:REACH]))
     support = defaultdict[int, dict[str, float]](dict)
@@ -48,7 +48,7 @@ def explanations(
 
 
 def _occlusions(text: str) -> Iterator[tuple[str, str]]:
-    """The whole text under the word "", then each distinct word and the text without it."""
+    """Return the whole text under the word "", then each distinct word and the text without it."""
     places = defaultdict[str, list[tuple[int, int]]](list)
     for start, end in _spans(text):
         places[text[start:end].lower()].append((start, end))
@@ -70,7 +70,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _directions(tasks: Tasks, values: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """(rows, targets) weights: the chosen labels or, with only scores, away from the middle of each range."""
+    """Return (rows, targets) weights: the chosen labels or, with only scores, away from the middle of each range."""
     if tasks.labels:
         return chosen.astype(float)
     low, high = np.transpose([bounds for task in tasks for bounds in task.ranges])
@@ -78,7 +78,7 @@ def _directions(tasks: Tasks, values: np.ndarray, chosen: np.ndarray) -> np.ndar
 
 
 def _unbounded(tasks: Tasks, scores: np.ndarray) -> np.ndarray:
-    """Probabilities as log-odds, in which a word counts even where the model is sure without it."""
+    """Return probabilities as log-odds, in which a word counts even where the model is sure without it."""
     return logit(scores.astype(float).clip(1e-7, 1 - 1e-7)) if tasks.labels else scores
 
 

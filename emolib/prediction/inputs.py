@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -41,7 +41,7 @@ class InputTable:
     image: str | None = None
     image_folder: Path = Path()
     """What the names of images are relative to."""
-    typed: bool = False
+    interactive: bool = False
     """Whether a person waits for each row's answer."""
 
     @classmethod
@@ -75,32 +75,28 @@ class InputTable:
 
     @classmethod
     def lines(cls, lines: TextIO) -> InputTable:
-        """One text a line. They are read once."""
+        """Read one text a line, once."""
         records = (Record(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
-        layout = Layout(delimiter="")
-        return cls(
-            TableFile(STANDARD_INPUT, Records(lambda: records, layout), ["text"], layout), "text", typed=lines.isatty()
-        )
+        return cls(_in_memory(STANDARD_INPUT, ["text"], lambda: records), "text", interactive=lines.isatty())
 
     @classmethod
     def _posts(cls, folder: Path) -> InputTable:
         from emolib.posts import read_posts
 
         posts = read_posts(folder)
-        layout = Layout(delimiter="")
-        records = Records(lambda: (Record(i, list(row)) for i, row in enumerate(posts.to_numpy(), 1)), layout)
-        return cls(TableFile(folder, records, list(posts.columns), layout), "text", image="image")
+        records = [Record(number, list(row)) for number, row in enumerate(posts.to_numpy(), 1)]
+        return cls(_in_memory(folder, list(posts.columns), lambda: iter(records)), "text", image="image")
 
     def rows(self) -> Iterator[Row]:
         """A blank line is no row, while a row of empty cells is one."""
         return (row for row in self.file.rows() if row.cells)
 
     def image_path(self, cell: object) -> Path | str:
-        """The file that a cell of the image column names, or "" for none."""
+        """Return the file that a cell of the image column names, or "" for none."""
         return self.image_folder / name if (name := image_name(cell)) else ""
 
     def types(self) -> list[pa.DataType]:
-        """Parquet's own, else the one type that holds all of a column's values, else text."""
+        """Return Parquet's own, else the one type that holds all of a column's values, else text."""
         if schema := self.file.records.schema:
             return schema.types
         seen: list[set[object]] = [set() for _ in self.file.header]
@@ -110,3 +106,8 @@ class InputTable:
                 if type(cell) is int and abs(cell) > 2**53:  # a float would round it
                     kinds.add("long" if abs(cell) < 2**63 else str)
         return [_TYPES.get(frozenset(kinds - {type(None)}), pa.string()) for kinds in seen]
+
+
+def _in_memory(path: Path, columns: list[str], records: Callable[[], Iterator[Record]]) -> TableFile:
+    layout = Layout(delimiter="")
+    return TableFile(path, Records(records, layout), columns, layout)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
+from emolib.text.captions import WORD
 from emolib.training.card import ModelCard
 
 SAMPLE = 60
@@ -16,7 +17,6 @@ ODDS = 1000
 """How much likelier than the model's language another must be, for a text to count as foreign."""
 
 _NOT_PROSE = regex.compile(r"https?://\S+|[#@]\w+")
-_WORD = regex.compile(r"\p{L}[\p{L}\p{M}']*")
 _ONLY_ENGLISH = regex.compile(
     r"\b(?:the|and|you|that|this|with|have|it|my|are|not|but|they|what|just|when|about|would|been|from|your|i'm)\b"
 )
@@ -62,7 +62,7 @@ def other_language(texts: Sequence[str], expected: str) -> str | None:
     """Name the language of a sample, if its texts are foreign both taken together and, mostly, one by one."""
     filled = [text for text in texts if text]
     spread = filled[:: max(1, math.ceil(len(filled) / SAMPLE))]
-    prose = (" ".join(_WORD.findall(_NOT_PROSE.sub(" ", text[:300].lower()))) for text in spread)
+    prose = (" ".join(WORD.findall(_NOT_PROSE.sub(" ", text[:300].lower()))) for text in spread)
     sample = [text for text in dict.fromkeys(prose) if text]
     together = " ".join(sample)
     if len(sample) < LEAST_TEXTS or len(together.encode()) < LEAST_BYTES:

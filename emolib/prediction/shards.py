@@ -55,19 +55,20 @@ class Shard:
 
     def is_done(self) -> bool:
         try:
-            return self.output.is_file() and self.receipt.read_text("utf-8") == self._basis()
+            return self.output.is_file() and self.receipt.read_text("utf-8") == self._fingerprint()
         except (OSError, EmolibError):  # scoring it will say what is wrong
             return False
 
     def score(self) -> int:
-        """Returns the number of rows. Doing it twice, or after a kill, gives the same output."""
-        basis, source, scoring = self._basis(), self._source(), self.scoring
+        """Score the file, and return its number of rows. Doing it twice, or after a kill, gives the same output."""
+        fingerprint = self._fingerprint()
+        source = self._source()
         self.receipt.unlink(missing_ok=True)
-        model = _loaded(scoring.model, scoring.version, scoring.variant)
+        model = _loaded(self.scoring.model, self.scoring.version, self.scoring.variant)
         rows = score_file(model, source, self.output, force=self.force).rows
-        if self._basis() != basis:
+        if self._fingerprint() != fingerprint:
             raise EmolibError("It changed while it was being scored. Run again once it is complete.")
-        write_text(self.receipt, basis)
+        write_text(self.receipt, fingerprint)
         return rows
 
     def tidy(self) -> None:
@@ -78,7 +79,7 @@ class Shard:
     def _source(self) -> InputTable:
         return InputTable.open(self.file, Layout(), self.scoring.named, self.scoring.usual, self.scoring.card)
 
-    def _basis(self) -> str:
+    def _fingerprint(self) -> str:
         scoring = self.scoring
         roles = (scoring.named.model_dump_json(), scoring.usual.model_dump_json())
         images = [_images_digest(self._source())] if scoring.sees_images else []
@@ -86,7 +87,7 @@ class Shard:
 
 
 def _images_digest(source: InputTable) -> str:
-    """Of the files that a table names. One that is lacking counts too, since it may arrive later."""
+    """Hash the files that a table names. One that is lacking counts too, since it may arrive later."""
     together = hashlib.sha256()
     if source.image:
         column = source.file.columns.index(source.image)
@@ -100,7 +101,7 @@ def _images_digest(source: InputTable) -> str:
 
 @lru_cache(maxsize=1)
 def _loaded(folder: Path, version: str, variant: str | None) -> Model:
-    """Once in each process."""
+    """Load the model once in each process."""
     model = Model.load(folder, variant)
     if digest(folder) != version:
         raise EmolibError(f"The model in {folder} has changed since the run began. Run again, or name a revision.")
@@ -109,7 +110,7 @@ def _loaded(folder: Path, version: str, variant: str | None) -> Model:
 
 
 def plan(folder: Path, output: Path, suffix: str, scoring: ScoringConfig, force: bool = False) -> list[Shard]:
-    """One shard for each table in or below `folder`, the largest first. `a/b.csv` is scored into `a/b.csv<suffix>`."""
+    """Make a shard of each table under `folder`, the largest first. `a/b.csv` is scored into `a/b.csv<suffix>`."""
     folder, output = folder.expanduser().resolve(), output.expanduser().resolve()
     if not folder.is_dir():
         raise EmolibError(f"{folder} is not a folder. `emolib predict` scores a single file.")

@@ -89,7 +89,7 @@ def _is_prose(cells: pd.Series) -> bool:
 
 
 def _lists_only(cells: pd.Series, labels: set[str]) -> bool:
-    """Whether most cells are one of these labels, or a list of them."""
+    """Return whether most cells are one of these labels, or a list of them."""
 
     def is_labels(cell: str) -> bool:
         return canonical(cell) in labels or labels.issuperset(listed(cell) or [cell])

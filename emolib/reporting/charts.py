@@ -32,7 +32,9 @@ class Axis:
 
     @classmethod
     def over(cls, values: Iterable[float], start: float, end: float, least_step: float = 1e-3) -> "Axis":
-        low, *_, high = sorted([*values] * 2)
+        values = list(values)
+        low = min(values)
+        high = max(values)
         rough = max((high - low) / 6, least_step)
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
@@ -45,7 +47,7 @@ class Axis:
 
 
 def sweep(comparison: Comparison, parameter: str) -> Markup:
-    """The headline metric against a parameter, with its deviation, its parts and its floor."""
+    """Return the headline metric against a parameter, with its deviation, its parts and its floor."""
     metric, lines = comparison.result.record.metric, {}
     steps = [(x, comparison.result.metrics[variant]) for x, variant in comparison.sweeps[parameter]]
     for name in (metric, *comparison.parts):
@@ -56,7 +58,7 @@ def sweep(comparison: Comparison, parameter: str) -> Markup:
 
 
 def curves(record: RunRecord) -> list[Markup]:
-    """A chart for each quantity that was followed by epoch, with a line for each variant."""
+    """Return a chart for each quantity that was followed by epoch, with a line for each variant."""
     charts = []
     for name in dict.fromkeys(name for followed in record.curves.values() for name in followed):
         lines = {
@@ -89,7 +91,7 @@ def _chart(
 
 
 def _legend(names: Sequence[str]) -> list[tuple[int, int]]:
-    """Where each name goes, wrapped beneath the plot."""
+    """Return where each name goes, wrapped beneath the plot."""
     places, left, top = [], LEFT, BOTTOM + 50
     for name in names:
         width = 26 + round(6.4 * len(name))

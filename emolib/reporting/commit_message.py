@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from emolib.evaluation.diff.data import CorpusDiff
 from emolib.evaluation.diff.verdicts import Diff
+from emolib.reporting.diff import corpus_sentence, lexicon_sentence
 from emolib.reporting.formatting import counted, number, titled
 
 WIDTH = 72
@@ -39,14 +40,9 @@ def _rows(corpus: CorpusDiff) -> str:
 
 def _data(diff: Diff) -> Iterator[str]:
     for name, corpus in diff.corpora.items():
-        line = f"Corpus {name}, from {corpus.old_rows:,} to {counted(corpus.new_rows, 'row')}: {_rows(corpus)}."
-        for kind, labels in (("New", corpus.new_labels), ("Lost", corpus.lost_labels)):
-            if labels:
-                line += f" {kind} labels: {', '.join(labels)}."
-        yield line
+        yield corpus_sentence(name, corpus, f"{_rows(corpus)}.")
     for name, lexicon in diff.lexicons.items():
-        counts = f"{counted(lexicon.added, 'term')} added, {lexicon.removed:,} removed, {lexicon.changed:,} changed"
-        yield f"Lexicon {name}: {counts}."
+        yield lexicon_sentence(name, lexicon)
     if diff.params:
         yield f"Params: {', '.join(diff.params)}."
 

@@ -20,7 +20,7 @@ _STANDS_IN = "This experiment also stands in for {}, without all of its sources.
 
 
 def every_quote() -> list[Quote]:
-    """The studies' quotes. One about an experiment that has a fallback is repeated for that, with a warning."""
+    """Return the studies' quotes. One about an experiment that has a fallback is repeated for that, with a warning."""
     quotes = [quote for study in catalog.studies().values() for quote in study.quotes]
     return quotes + [
         quote.model_copy(update={"experiments": (other,), "differs": f"{quote.differs} {_STANDS_IN.format(name)}"})
@@ -31,7 +31,7 @@ def every_quote() -> list[Quote]:
 
 
 def is_ready_made(result: Result) -> bool:
-    """Whether an experiment has the method, source, labels and split of the ready-made one that has its name.
+    """Return whether an experiment has the method, source, labels and split of the ready-made one that has its name.
 
     Quotes are about that one. A user's file or an edited entry may have the same name, and be something else.
     """
@@ -79,7 +79,7 @@ class Comparison:
 
     @property
     def metrics(self) -> list[str]:
-        """Every metric, the headline one first."""
+        """Return every metric, the headline one first."""
         record = self.result.record
         found = self.result.metrics[record.headline]
         statistics = {name + suffix for name in found for suffix in _STATISTICS}
@@ -87,18 +87,18 @@ class Comparison:
 
     @property
     def parts(self) -> list[str]:
-        """The precision and recall behind a headline F1."""
+        """Return the precision and recall behind a headline F1."""
         average = self.result.record.metric.removesuffix("f1")
         return [name for name in self.metrics if name in (f"{average}precision", f"{average}recall")]
 
     @property
     def tested(self) -> list[str]:
-        """The metrics on which some variant has a p-value."""
+        """Return the metrics on which some variant has a p-value."""
         return [name for name in self.metrics if any(f"{name}_p" in found for found in self.result.metrics.values())]
 
     @property
     def sweeps(self) -> dict[str, list[tuple[float, str]]]:
-        """For each parameter that variants are named after, its values in order, each with its variant."""
+        """Return, for each parameter that variants are named after, its values in order, each with its variant."""
         found = defaultdict(list)
         for variant in self.result.metrics:
             if match := _SWEPT.fullmatch(variant):
@@ -107,7 +107,7 @@ class Comparison:
 
     @property
     def variants(self) -> list[str]:
-        """Those outside any sweep, with the headline variant if there are any, then those that are only quoted."""
+        """List those outside any sweep, with the headline variant if there are any, then those that are only quoted."""
         swept = {variant for points in self.sweeps.values() for _, variant in points}
         names = [*self.result.metrics, *(variant for quote in self.quotes for variant in quote.figures)]
         if swept.issuperset(names):

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from emolib.base.report_table import ReportTable
-from emolib.evaluation.diff.data import CorpusDiff, Shift
+from emolib.evaluation.diff.data import CorpusDiff, LexiconDiff, Shift
 from emolib.evaluation.diff.models import FlippedRow, ModelDiff, Paired
 from emolib.evaluation.diff.old_rows import OldRows
 from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff
@@ -59,6 +59,19 @@ def show(diff: Diff) -> None:
             console.print(table, *filter(None, [block.note]))
 
 
+def corpus_sentence(name: str, corpus: CorpusDiff, changes: str) -> str:
+    sentence = f"Corpus {name}, from {corpus.old_rows:,} to {counted(corpus.new_rows, 'row')}: {changes}"
+    for kind, labels in (("New", corpus.new_labels), ("Lost", corpus.lost_labels)):
+        if labels:
+            sentence += f" {kind} labels: {', '.join(labels)}."
+    return sentence
+
+
+def lexicon_sentence(name: str, lexicon: LexiconDiff) -> str:
+    counts = f"{counted(lexicon.added, 'term')} added, {lexicon.removed:,} removed, {lexicon.changed:,} changed"
+    return f"Lexicon {name}: {counts}."
+
+
 def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
     yield SectionTitle(f"From {diff.old} to {diff.new}")
     if diff.stale:
@@ -70,16 +83,15 @@ def _blocks(diff: Diff, quote: bool) -> Iterator[Block]:
         yield _against_best(diff)
         yield from _remarks({f"{name}, against {diff.best[name]},": each for name, each in diff.against_best.items()})
     yield SectionTitle("Data")
-    if not diff.data_changed:
-        yield (
-            "The data that is built has not changed, but it may be out of date." if diff.stale else "No change in data."
-        )
+    if not diff.data_changed and diff.stale:
+        yield "The data that is built has not changed, but it may be out of date."
+    elif not diff.data_changed:
+        yield "No change in data."
     for name, corpus in diff.corpora.items():
         yield from _corpus(name, corpus)
     for name, lexicon in diff.lexicons.items():
-        counts = f"{counted(lexicon.added, 'term')} added, {lexicon.removed:,} removed, {lexicon.changed:,} changed."
         terms = "".join(f" {kind.title()}: {', '.join(found)}." for kind, found in lexicon.examples.items() if quote)
-        yield f"Lexicon {name}: {counts}{terms}"
+        yield lexicon_sentence(name, lexicon) + terms
     if diff.params:
         rows = [[key, _value(change.old), _value(change.new)] for key, change in diff.params.items()]
         yield ReportTable(title="Params", columns=["key", "old", "new"], rows=rows)
@@ -140,23 +152,20 @@ def _corpus(name: str, corpus: CorpusDiff) -> Iterator[Block]:
         shown = ", ".join(f"{count:,} {part}" for part, count in list(counts.items())[:LABELS])
         return f" ({shown}{', …' if len(counts) > LABELS else ''})" if counts else ""
 
-    sentence = (
-        f"Corpus {name}, from {corpus.old_rows:,} to {counted(corpus.new_rows, 'row')}: {corpus.added:,} added, "
-        f"{corpus.removed:,} removed, {corpus.edited:,} edited, "
+    changes = (
+        f"{corpus.added:,} added, {corpus.removed:,} removed, {corpus.edited:,} edited, "
         f"{corpus.relabelled:,} relabelled{parts(corpus.relabelled_by_split)}, "
         f"{corpus.moved:,} moved between splits{parts(corpus.moves)}."
     )
     if not any((corpus.added, corpus.removed, corpus.edited, corpus.relabelled, corpus.moved)):
-        sentence += " Only its ids, order within documents, other columns or dropped rows changed."
-    for kind, labels in (("New", corpus.new_labels), ("Lost", corpus.lost_labels)):
-        sentence += f" {kind} labels: {', '.join(labels)}." if labels else ""
-    yield sentence
+        changes += " Only its ids, order within documents, other columns or dropped rows changed."
+    yield corpus_sentence(name, corpus, changes)
     if any(share.change != 0 for share in corpus.label_shares.values()):
         yield _shifts(f"Label shares in {name}", "label", corpus.label_shares)
 
 
 def _experiment(experiment: ExperimentDiff, diff: Diff, quote: bool) -> Iterator[Block]:
-    """Nothing where nothing moved."""
+    """Yield an experiment's details, or nothing where nothing moved."""
     shared, plain, old_rows = experiment.shared, experiment.metrics, experiment.old_rows
     figures = [
         *(shift for row in plain.values() for shift in row.values()),
@@ -219,14 +228,18 @@ def _shared(shared: ModelDiff, new: str, quote: bool) -> Iterator[Block]:
     if moved := {label: shift for label, shift in list(shared.labels.items())[:LABELS] if shift.change}:
         yield _shifts("The labels whose F1 moved most", "label", moved)
     for way, count in shared.turned.items():
-        title, turns = f"{counted(count, 'row')} turned {way}", shared.examples[way]
+        title, examples = f"{counted(count, 'row')} turned {way}", shared.examples[way]
         columns = ["text" if quote else "id", "answer", "old", "new"]
-        yield ReportTable(title=title, columns=columns, rows=[_turn(t, quote) for t in turns]) if turns else f"{title}."
+        yield (
+            ReportTable(title=title, columns=columns, rows=[_flipped(t, quote) for t in examples])
+            if examples
+            else f"{title}."
+        )
 
 
-def _turn(turn: FlippedRow, quote: bool) -> list[str]:
-    labels = (", ".join(names) or MISSING for names in (turn.answer, turn.old, turn.new))
-    return [_short(turn.text if quote else turn.id), *labels]
+def _flipped(row: FlippedRow, quote: bool) -> list[str]:
+    labels = (", ".join(names) or MISSING for names in (row.answer, row.old, row.new))
+    return [_short(row.text if quote else row.id), *labels]
 
 
 def _shifts(title: str, noun: str, shifts: dict[str, Shift]) -> ReportTable:

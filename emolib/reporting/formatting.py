@@ -18,7 +18,9 @@ def number(value: str | int | float | None) -> str:
 
 
 def p_value(value: float | None) -> str:
-    return "" if value is None else "< 0.001" if value < 0.001 else number(value)
+    if value is None:
+        return ""
+    return "< 0.001" if value < 0.001 else number(value)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -26,5 +28,5 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def titled(metric: str) -> str:
-    """`macro_f1` as `macro F1`."""
+    """Write `macro_f1` as `macro F1`."""
     return " ".join(_SPELLING.get(word, word) for word in metric.split("_"))

@@ -20,7 +20,7 @@ def blocks(*parts: str) -> str:
 
 
 def grid(columns: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
-    """A table of cells that are Markdown already. Columns after the first `text_columns` hold numbers."""
+    """Return a table of cells that are Markdown already. Columns after the first `text_columns` hold numbers."""
     rule = ["---" if i < text_columns else "--:" for i in range(len(columns))]
     return "\n".join(f"| {' | '.join(row)} |" for row in (list(map(escape, columns)), rule, *rows))
 

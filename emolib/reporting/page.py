@@ -45,7 +45,7 @@ def _sources(evaluation: Evaluation) -> list[Source]:
 
 
 def _gauge_axis(table: tables.ResultsTable) -> charts.Axis | None:
-    """One scale, in percent, for the first figure of every row and all that is drawn beside it."""
+    """Return one scale, in percent, for the first figure of every row and all that is drawn beside it."""
     values = [
         value
         for row in table.rows

@@ -36,7 +36,7 @@ class Published:
 
     @classmethod
     def every(cls, results: Sequence[Result]) -> list["Published"]:
-        """All studies but the starter. A floor or a quote may come from another study."""
+        """Return all studies but the starter. A floor or a quote may come from another study."""
         studies = {name: study for name, study in catalog.studies().items() if name != catalog.STARTER}
         listed = {name for study in studies.values() for name in study.params["experiments"]}
         results = [result for result in results if result.record.experiment in listed]
@@ -48,7 +48,7 @@ class Published:
 
     @property
     def subjects(self) -> list[Comparison]:
-        """Without the floors that stand in another experiment's table."""
+        """Return the comparisons, without the floors that stand in another experiment's table."""
         floors = [comparison.floor for comparison in self.comparisons]
         return [comparison for comparison in self.comparisons if comparison.result not in floors]
 
@@ -67,7 +67,7 @@ def results_page(studies: Sequence[Published]) -> str:
 
 
 def sweep_images(studies: Sequence[Published]) -> dict[str, str]:
-    """By their paths, relative to the results page."""
+    """Return the charts by their paths, relative to the results page."""
     return {
         _image(comparison, parameter): charts.sweep(comparison, parameter)
         for each in studies
@@ -77,7 +77,7 @@ def sweep_images(studies: Sequence[Published]) -> dict[str, str]:
 
 
 def headlines(studies: Sequence[Published]) -> str:
-    """A short table: each study's own method, a row for each corpus or for a mean that the paper gives."""
+    """Return a short table: each study's own method, a row for each corpus or for a mean that the paper gives."""
     rows = [[f"[{each.name}](docs/results.md#{each.name})", *row] for each in studies for row in _headlines(each)]
     columns = ("Study", "Corpus", "Variant", "Metric", "Here", "Linear floor", "Paper (quoted)")
     note = (
@@ -96,7 +96,7 @@ def _headlines(each: Published) -> Iterator[list[str]]:
 
 
 def _headline(parts: Sequence[Comparison], quotes: Sequence[Quote]) -> list[str]:
-    """Means over the parts, of the headline metric or, where the paper gives only others, of those."""
+    """Return means over the parts, of the headline metric or, where the paper gives only others, of those."""
     record, corpora = parts[0].result.record, ", ".join(part.result.record.corpus for part in parts)
     rivals = (quote.figures.get(name) for name in (record.headline, BEST) for quote in quotes)
     quoted = next(filter(None, rivals), {})

@@ -9,7 +9,7 @@ MOST = 30
 
 
 def strengths(table: ReportTable) -> list[list[float]]:
-    """From -1 to 1 for each cell after a row's name.
+    """Return a strength from -1 to 1 for each cell after a row's name.
 
     A bar is measured against its column's longest. In a heat map a count is a share of its row, as befits a confusion
     matrix, and any other number is measured against the largest of all.
@@ -26,7 +26,7 @@ def strengths(table: ReportTable) -> list[list[float]]:
 
 
 def fitted(table: ReportTable) -> ReportTable:
-    """A square heat map of very many labels, cut down to those with the largest rows."""
+    """Return a square heat map of very many labels, cut down to those with the largest rows."""
     if table.show != "heatmap" or not MOST < len(table.rows) == len(table.columns) - 1:
         return table
     kept = np.sort(np.argsort(-np.abs(_numbers(table)).sum(1), kind="stable")[:MOST])

@@ -56,7 +56,7 @@ class ResultsTable:
 
 
 def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[str] = ()) -> ResultsTable:
-    """An experiment's variants and its floor, with the paired tests where only the headline metric has them."""
+    """Return an experiment's variants and its floor, with the paired tests where only the headline metric has them."""
     result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
     record, level = result.record, comparison.floor_value(result.record.metric)
     quoted = [metric for quote in quotes for variant in variants for metric in quote.figures.get(variant, ())]
@@ -65,13 +65,9 @@ def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[s
     rows = []
     for variant in variants:
         figures = tuple(_figure(result, variant, metric, _marked(quotes)) for metric in metrics)
-        tag: Tag = (
-            "headline"
-            if variant == record.headline and len(variants) > 1
-            else ""
-            if variant in result.metrics
-            else "quoted only"
-        )
+        tag: Tag = "" if variant in result.metrics else "quoted only"
+        if variant == record.headline and len(variants) > 1:
+            tag = "headline"
         rows.append(ResultsRow(variant, figures + tuple(test[variant] for test in tests.values()), tag, level))
     if floor:
         figures = tuple(_figure(floor, floor.record.headline, metric) for metric in metrics)
@@ -81,7 +77,7 @@ def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[s
 
 
 def paired_tests(comparison: Comparison) -> ResultsTable | None:
-    """Each variant against its rival, where more metrics were tested than fit beside the results."""
+    """Return each variant against its rival, where more metrics were tested than fit beside the results."""
     result, metrics = comparison.result, comparison.tested
 
     def cell(variant: str, metric: str) -> str:
@@ -100,7 +96,7 @@ def sweep(comparison: Comparison, parameter: str) -> ResultsTable:
 
 
 def overview(comparisons: Sequence[Comparison]) -> ResultsTable:
-    """Each experiment's headline variant on its headline metric."""
+    """Return each experiment's headline variant on its headline metric."""
     quotes = tuple(quote for comparison in comparisons for quote in comparison.headline_quotes)
     columns = ("experiment", "variant", "metric", "result", "linear floor")
     width = len(columns) if any(comparison.floor for comparison in comparisons) else len(columns) - 1
@@ -116,7 +112,7 @@ def overview(comparisons: Sequence[Comparison]) -> ResultsTable:
 
 
 def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> ResultsTable:
-    """For a quote that is a mean over several experiments: ours in each, and their mean once all of them have run."""
+    """Tabulate a quote that is a mean over experiments: ours in each, and their mean once all of them have run."""
     parts = [comparisons.get(name) for name in quote.experiments]
     trained = [variant for part in parts if part for variant in part.variants]
 
@@ -128,7 +124,8 @@ def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> 
     for variant in dict.fromkeys([*trained, *quote.figures]):
         figures = [_figure(part.result, variant, metric) if part else Figure() for part in parts]
         rows.append(row(variant, figures, "" if variant in trained else "quoted only"))
-    if any(floors := [part.floor if part else None for part in parts]):
+    floors = [part.floor if part else None for part in parts]
+    if any(floors):
         rows.append(row(FLOOR, [_figure(f, f.record.headline, metric) if f else Figure() for f in floors], "floor"))
         rows = [replace(each, floor=rows[-1].lead.value) for each in rows]
     names = [part.result.record.corpus if part else name for name, part in zip(quote.experiments, parts, strict=True)]
@@ -142,7 +139,7 @@ def _means(quote: Quote, comparisons: Mapping[str, Comparison], metric: str) -> 
 
 
 def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> list[ResultsTable]:
-    """A table for each metric of each quote over several experiments, of which at least one has run."""
+    """Return a table for each metric of each quote over several experiments, of which at least one has run."""
     named = {comparison.name: comparison for comparison in comparisons if is_ready_made(comparison.result)}
     return [
         _means(quote, named, metric)
@@ -153,7 +150,7 @@ def mean_tables(quotes: Sequence[Quote], comparisons: Sequence[Comparison]) -> l
 
 
 def mean(values: Sequence[float | None]) -> float | None:
-    """Of all the values or none, since a mean of some would pass for that of all."""
+    """Return the mean of all the values or None, since a mean of some would pass for that of all."""
     known = [value for value in values if value is not None]
     return fmean(known) if len(known) == len(values) else None
 
@@ -163,7 +160,7 @@ def heading(metric: str) -> str:
 
 
 def _leading(comparison: Comparison) -> list[str]:
-    """What a short table shows. With one label a row, micro F1 would only repeat accuracy."""
+    """Return what a short table shows. With one label a row, micro F1 would only repeat accuracy."""
     headline, *others = comparison.metrics
     shown = {*_LEADING, *(["micro_f1"] if "micro_recall" in others else [])}
     return [headline, *(metric for metric in others if metric in shown or metric.startswith("pearson"))]
@@ -198,7 +195,7 @@ def _gap(result: Result, variant: str, metric: str) -> str:
 
 
 def _tests(result: Result, variants: Sequence[str]) -> dict[str, dict[str, str]]:
-    """The columns about each variant's rival on the headline metric, less those that would be empty."""
+    """Return the columns about each variant's rival on the headline metric, less those that would be empty."""
     metric, rivals = result.record.metric, result.record.rivals
     columns = {"difference": {v: f"{_gap(result, v, metric)} vs {rivals[v]}" if v in rivals else "" for v in variants}}
     for name, suffix in (("p", "_p"), ("corrected p", "_p_corrected")):

@@ -41,11 +41,11 @@ class Source(Settings):
 
     @property
     def path(self) -> str:
-        """Where a workspace keeps it."""
+        """Return where a workspace keeps it."""
         return f"inputs/{self.name}" if self.access == "by_hand" else f"data/raw/{self.name}"
 
     def mirrors(self) -> list[Path]:
-        """The folders on this machine that hold it: our own, or those that EMOLIB_DATA lists."""
+        """Return the folders on this machine that hold it: our own, or those that EMOLIB_DATA lists."""
         listed = [Path(root).expanduser() for root in os.environ.get("EMOLIB_DATA", "").split(os.pathsep) if root]
         roots = [BUNDLED] if self.access == "bundled" else listed
         return [root / self.name for root in roots if (root / self.name).is_dir()]
@@ -69,7 +69,7 @@ def source(name: str) -> Source:
 
 
 def source_at(path: str) -> Source | None:
-    """The source that a path in params.yaml lies in, unless that is a user's own file."""
+    """Return the source that a path in params.yaml lies in, unless that is a user's own file."""
     parts = Path(path).parts
     for name in set(parts) & set(names()):
         if Path(path).is_relative_to((found := source(name)).path):

@@ -42,13 +42,13 @@ class Study(Settings):
 
 @cache
 def studies() -> dict[str, Study]:
-    """By name, the starter first."""
+    """Return the studies by name, the starter first."""
     files = sorted(Path(__file__).parent.glob("*.yaml"), key=lambda file: (file.stem != STARTER, file.stem))
     return {file.stem: parse(Study, YAML(typ="safe").load(file), file.name) for file in files}
 
 
 def entries() -> Document:
-    """Every ready-made entry, in the shape of params.yaml."""
+    """Return every ready-made entry, in the shape of params.yaml."""
     merged: Document = {section: {} for section in SECTIONS} | {"sources": card.names()}
     for study in studies().values():
         for section, named in (*study.params.items(), *study.starter.items()):
@@ -63,7 +63,7 @@ def fallbacks() -> dict[str, str]:
 
 
 def experiments(name: str) -> list[str]:
-    """A study's experiments, or the one ready-made experiment of that name."""
+    """Return a study's experiments, or the one ready-made experiment of that name."""
     if name == STARTER:
         return [experiment for study in studies().values() for experiment in study.starter.get("experiments", {})]
     if study := studies().get(name):

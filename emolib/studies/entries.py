@@ -25,7 +25,7 @@ _OWN_READERS = ("table", "posts")
 
 
 def references(document: Document, entry: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
-    """For each entry that this one needs: the key that names it, its section, and its name."""
+    """Return, for each entry that this one needs, the key that names it, its section, and its name."""
     for key, value in entry.items():
         if key in _NAMES:
             for name in [value] if isinstance(value, str) else value:
@@ -39,7 +39,7 @@ def references(document: Document, entry: dict[str, Any]) -> Iterator[tuple[str,
 
 
 def closure(document: Document, section: str, name: str) -> list[tuple[str, str]]:
-    """An entry and all that it rests on, as (section, name), upstream first. Unknown names are passed over."""
+    """Return an entry and all that it rests on, as (section, name), upstream first. Unknown names are passed over."""
     if name not in document[section]:
         return []
     needs = [] if section == "sources" else references(document, document[section][name])
@@ -47,7 +47,7 @@ def closure(document: Document, section: str, name: str) -> list[tuple[str, str]
 
 
 def sources_of(document: Document, section: str, name: str) -> list[Source]:
-    """The known sources that an entry rests on, by-hand ones included."""
+    """Return the known sources that an entry rests on, by-hand ones included."""
     entries = [document[s][key] for s, key in closure(document, section, name) if s != "sources"]
     found = (_source(entry, key) for entry in entries for key in _PATHS if key in entry)
     return list(dict.fromkeys(filter(None, found)))

@@ -16,6 +16,7 @@ HASHTAG = regex.compile(rf"[#＃]+((?:(?!\d{_KEYCAP})[[\w]--[\ufe0e\ufe0f\u20e3\
 """It may touch a word, punctuation, an emoji or the next hashtag. The keycap emoji, # among them, are no part of it."""
 MENTION = regex.compile(r"(?:(?<![\w.+#-])[\w.+-]+(?=@[\w-]+\.[a-z]{2}))?[@＠][\w.]*[\w--[\p{M}\u200d]]", regex.V1)
 """A user's name, which may hold dots, or an e-mail address."""
+WORD = regex.compile(r"\p{L}[\p{L}\p{M}']*")
 _STRETCHED = regex.compile(r"(\p{L})\1{2,}", regex.IGNORECASE)
 _EMOJI = regex.compile(EMOJI)
 
@@ -25,12 +26,12 @@ def is_emoji(tokens: Sequence[str]) -> np.ndarray:
 
 
 def spelling(hashtag: str) -> str:
-    """The form in which hashtags are compared: `#HAPPYYY_` is `happy`."""
+    """Return the form in which hashtags are compared: `#HAPPYYY_` is `happy`."""
     return _STRETCHED.sub(r"\1", normalise(hashtag)).strip("#_")
 
 
 def rewrite(texts: Iterable[str], hashtags: Collection[str]) -> list[str]:
-    """Clean texts without those hashtags, other hashtags as words, mentions as USER, and `looool` as `lol`."""
+    """Remove those hashtags, and write other hashtags as words, mentions as USER, and `looool` as `lol`."""
     removed = frozenset(map(spelling, hashtags))
 
     def word(match: regex.Match) -> str:
@@ -44,7 +45,7 @@ def rewrite(texts: Iterable[str], hashtags: Collection[str]) -> list[str]:
 
 
 def without_hashtags(texts: Iterable[str], hashtags: Collection[str]) -> list[str]:
-    """Clean texts without those hashtags, and otherwise as they are."""
+    """Remove those hashtags from clean texts, and leave them otherwise as they are."""
     if not hashtags:
         return list(texts)
     removed = frozenset(map(spelling, hashtags))

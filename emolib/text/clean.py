@@ -21,5 +21,5 @@ def clean(texts: Iterable[str]) -> list[str]:
 
 
 def normalise(text: str) -> str:
-    """The form in which two clean texts count as duplicates."""
+    """Return the form in which two clean texts count as duplicates."""
     return unicodedata.normalize("NFKC", text).casefold()

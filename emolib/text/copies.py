@@ -30,7 +30,7 @@ _ENDS_CUT = regex.compile(r"\.\.\.( ?https?:/\S{0,100}+)?$")
 
 
 def copy_keys(texts: Iterable[str]) -> list[str]:
-    """For each clean text, a key that its near copies share. The key depends on no other text.
+    """Return, for each clean text, a key that its near copies share. The key depends on no other text.
 
     >>> copy_keys(["RT @ann: So GLAD! https://t.co/x1", "so glad (via @bob)"])
     ['so glad', 'so glad']
@@ -62,7 +62,7 @@ def _words(text: str) -> list[str]:
 
 
 def _quoted_words(text: str) -> list[str]:
-    """The words without marks. In `comment RT @name: original`, only those of the original count."""
+    """Return the words without marks. In `comment RT @name: original`, only those of the original count."""
     words: list[str] = []
     for part in reversed(_QUOTING.split(text)):
         words = _words(_MARKS.sub(" ", part)) + words
@@ -81,7 +81,7 @@ def _is_truncated(text: str) -> bool:
 
 
 def _original(key: str, ordered: list[str]) -> str:
-    """The first key that begins as this one does, whose last word may be half a word or half a link."""
+    """Return the first key that begins as this one does, whose last word may be half a word or half a link."""
     for stem in (key, key.rpartition(" ")[0]):
         place = bisect_left(ordered, stem)
         if len(stem) >= MIN_STEM and place < len(ordered) and ordered[place].startswith(stem):

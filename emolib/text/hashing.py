@@ -14,7 +14,7 @@ _BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def _mix(keys: np.ndarray) -> np.ndarray:
-    """A bijection that scatters nearby values (SplitMix64's finaliser)."""
+    """Return a bijection that scatters nearby values (SplitMix64's finaliser)."""
     keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return keys ^ (keys >> np.uint64(31))
@@ -26,7 +26,7 @@ def word_digest(word: str) -> str:
 
 
 def characters(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """The words' code points end to end, and each word's length."""
+    """Return the words' code points end to end, and each word's length."""
     codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32).astype(np.uint64)
     return codes, np.fromiter(map(len, words), np.int64, len(words))
 
@@ -40,7 +40,7 @@ def word_keys(words: Sequence[str]) -> np.ndarray:
 
 
 def ngram_keys(keys: np.ndarray, lengths: np.ndarray, longest: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """For n from 1 to `longest`: n, where each n-gram starts, and its key.
+    """Yield n, where each n-gram starts, and its key, for n from 1 to `longest`.
 
     `keys` holds sequences end to end, and no n-gram crosses from one into the next.
     """
@@ -55,6 +55,6 @@ def ngram_keys(keys: np.ndarray, lengths: np.ndarray, longest: int) -> Iterator[
 
 
 def uniform_vectors(words: Sequence[str], width: int) -> np.ndarray:
-    """(words, width) values uniform in [-1, 1) that depend on the word alone."""
+    """Return (words, width) values uniform in [-1, 1) that depend on the word alone."""
     bits = _mix(word_keys(words)[:, None] + np.arange(1, width + 1, dtype=np.uint64) * _BASE)
     return (bits >> np.uint64(40)).astype(np.float32) / 2**23 - 1

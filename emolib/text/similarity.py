@@ -18,7 +18,7 @@ HASHES_PER_BAND = 4
 
 
 def similar_in_another_part(keys: Sequence[str], parts: np.ndarray) -> np.ndarray:
-    """Whether each text, given by its copy key, is similar to one in another part, such as another fold.
+    """Return whether each text, given by its copy key, is similar to one in another part, such as another fold.
 
     Every pair that counts is checked exactly, so this may miss a text but never marks one wrongly.
     """
@@ -45,7 +45,7 @@ def _word_sets(keys: Sequence[str]) -> csr_array:
 
 
 def _buckets(words: csr_array) -> Iterator[np.ndarray]:
-    """For each band, a number from 0 up for each text. Texts with the same MinHashes have the same number."""
+    """Return, for each band, a number from 0 up for each text. Texts with the same MinHashes have the same number."""
     rng = np.random.default_rng(0)
     for _ in range(BANDS):
         signature = np.zeros(words.shape[0], np.uint64)
@@ -55,7 +55,7 @@ def _buckets(words: csr_array) -> Iterator[np.ndarray]:
 
 
 def _partners(buckets: np.ndarray, parts: np.ndarray) -> np.ndarray:
-    """For each row, one row of its bucket that lies in another part, or -1. One is enough to keep the work linear."""
+    """Find each row a row of its bucket in another part, or -1. Looking for only one keeps the work linear."""
     rows = np.arange(len(buckets))
     first = np.full(len(buckets), len(buckets))
     np.minimum.at(first, buckets, rows)

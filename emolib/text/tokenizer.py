@@ -73,7 +73,7 @@ class Tokenizer(Settings):
 
 
 def split(text: str) -> list[str]:
-    """One text's tokens."""
+    """Return one text's tokens."""
     if not text.isascii():
         text = _NOT_EMOJI.sub(lambda run: unicodedata.normalize("NFKC", run[0]).lower(), text.translate(_PLAIN))
     elif (text := text.lower()).isalnum():

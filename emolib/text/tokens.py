@@ -14,7 +14,7 @@ FILE = "tokens.parquet"
 
 
 def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges [start, start + length), end to end."""
+    """Return the ranges [start, start + length), end to end."""
     ends = np.cumsum(lengths)
     return np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths)
 
@@ -43,21 +43,21 @@ class Tokens:
 
     @property
     def owners(self) -> np.ndarray:
-        """The text that each token stands in."""
+        """Return the text that each token stands in."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
     def take(self, rows: np.ndarray, limit: int | None = None) -> Tokens:
-        """Those texts, each cut after `limit` tokens. The words keep their numbers."""
+        """Return those texts, each cut after `limit` tokens. The words keep their numbers."""
         starts = self.offsets[rows]
         lengths = np.clip(self.offsets[rows + 1] - starts, 0, limit)
         return Tokens(self.words, self.ids[spans(starts, lengths)], np.concatenate([[0], np.cumsum(lengths)]))
 
     def keep(self, wanted: np.ndarray) -> Tokens:
-        """The same texts with only the tokens that `wanted` marks."""
+        """Return the same texts with only the tokens that `wanted` marks."""
         return Tokens(self.words, self.ids[wanted], np.concatenate([[0], np.cumsum(wanted)])[self.offsets])
 
     def padded(self, fill: int, width: int | None = None) -> np.ndarray:
-        """(texts, width) word numbers. `width` is at least, and by default, the longest text's length."""
+        """Return (texts, width) word numbers. `width` is at least, and by default, the longest text's length."""
         lengths = self.lengths
         grid = np.full((len(self), lengths.max(initial=0) if width is None else width), fill)
         grid[np.arange(grid.shape[1]) < lengths[:, None]] = self.ids

@@ -23,7 +23,7 @@ def run(*args: str, cwd: Path | None = None, env: dict[str, str] | None = None, 
 
 
 def attempt(*args: str, cwd: Path | None = None) -> str | None:
-    """What git prints, or None if it fails."""
+    """Return what git prints, or None if it fails."""
     try:
         return run(*args, cwd=cwd).rstrip("\n")
     except EmolibError:
@@ -35,7 +35,7 @@ def head() -> str | None:
 
 
 def find(rev: str) -> str | None:
-    """The commit that a branch, tag or other revision names, if any."""
+    """Return the commit that a branch, tag or other revision names, if any."""
     return attempt("rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^{{commit}}")
 
 
@@ -46,7 +46,7 @@ def resolve(rev: str) -> str:
 
 
 def show(commit: str, path: Path) -> str | None:
-    """A file's text in a commit, if it is there."""
+    """Return a file's text in a commit, if it is there."""
     return attempt("show", f"{commit}:./{path.as_posix()}")
 
 
@@ -55,19 +55,19 @@ def short(commit: str) -> str:
 
 
 def is_ancestor(earlier: str, later: str) -> bool:
-    """Whether the history of `later` holds `earlier`. A commit's history holds the commit itself."""
+    """Return whether the history of `later` holds `earlier`. A commit's history holds the commit itself."""
     return attempt("merge-base", "--is-ancestor", earlier, later) is not None
 
 
 def blob(commit: str | None, path: Path) -> str | None:
-    """Git's name for a file's content in a commit or, without one, in the working tree."""
+    """Return git's name for a file's content in a commit or, without one, in the working tree."""
     if commit is None:
         return attempt("hash-object", "--", path.as_posix())
     return attempt("rev-parse", "--verify", "--quiet", f"{commit}:./{path.as_posix()}")
 
 
 def changed(*paths: Path) -> list[str]:
-    """The files among or under those paths that differ from HEAD, or are new and not ignored."""
+    """Return the files among or under those paths that differ from HEAD, or are new and not ignored."""
     names = [path.as_posix() for path in paths]
     edited = run("diff", "--name-only", "--no-renames", "--relative", "-z", "HEAD", "--", *names)
     new = run("ls-files", "--others", "--exclude-standard", "-z", "--", *names)
@@ -75,7 +75,7 @@ def changed(*paths: Path) -> list[str]:
 
 
 def identity(cwd: Path | None = None) -> list[str]:
-    """The options by which git commits as `emolib` where the user has no identity."""
+    """Return the options by which git commits as `emolib` where the user has no identity."""
     stand_ins = {"user.name": "emolib", "user.email": "emolib@localhost"}
     unset = [f"{key}={value}" for key, value in stand_ins.items() if not attempt("config", key, cwd=cwd)]
     return [part for setting in unset for part in ("-c", setting)]

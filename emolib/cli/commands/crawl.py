@@ -22,9 +22,8 @@ def command(
 
     paths.enter()
     wanted = {"name": name, "hashtags": hashtags or (), "emotions": emotion or (), "quota": quota, "login": login}
-    collected = crawl.collect(
-        parse(crawl.CrawlRequest, wanted | {"since": since, "until": until, "days": days}, "crawl")
-    )
+    request = parse(crawl.CrawlRequest, wanted | {"since": since, "until": until, "days": days}, "crawl")
+    collected = crawl.collect(request)
     if collected.in_params:
         print("Rebuild with `dvc repro` or `emolib run`.")
     elif collected.folder.is_dir():

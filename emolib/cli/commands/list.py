@@ -15,15 +15,10 @@ def command() -> None:
 
     os.chdir(paths.find_root() or ".")
     studies = [(name, study.title, ", ".join(catalog.experiments(name))) for name, study in catalog.studies().items()]
-    sources = [
-        (
-            s.name,
-            s.title,
-            s.terms,
-            "yes" if at_hand(s) else f"ask: {s.homepage}" if s.access == "by_hand" else "downloads",
-        )
-        for s in map(card.source, card.names())
-    ]
+    sources = []
+    for source in map(card.source, card.names()):
+        how = f"ask: {source.homepage}" if source.access == "by_hand" else "downloads"
+        sources.append((source.name, source.title, source.terms, "yes" if at_hand(source) else how))
     console = Console(markup=False, width=None if sys.stdout.isatty() else 400)  # so that grep finds whole rows
     for columns, rows in (
         (("Study", "What it is", "Experiments"), studies),

@@ -51,7 +51,10 @@ class _Labelled:
 
 
 def label(frame: pd.DataFrame, options: Labelling, dropped: Counter[str] | None = None) -> Rows:
-    """The posts that pass every filter, with rewritten texts. `dropped` counts those that the reader left out."""
+    """Return the posts that pass every filter, with rewritten texts.
+
+    `dropped` counts those that the reader left out.
+    """
     listed, min_posts = dict(sorted(options.hashtags.items())), options.min_posts
     chunks = [frame["text"].iloc[start : start + CHUNK] for start in range(0, len(frame) or 1, CHUNK)]
     work = spread(partial(_label, hashtags=listed), chunks, min(cores(), len(chunks) // 2))
@@ -89,10 +92,13 @@ def _label(captions: pd.Series, hashtags: Hashtags) -> _Labelled:
     emotions, rules = np.zeros(len(texts), np.int64), np.full(len(texts), -1)
     for row, text in enumerate(texts):
         found = set(chain.from_iterable(map(findings, text.split())))
-        if len(own := found - {LINK}) != 1:
+        own = found - {LINK}
+        if len(own) != 1:
             rules[row] = RULES.index(SEVERAL_EMOTIONS if own else NO_EMOTION)
-        elif LINK in found or not is_english(text):
-            rules[row] = RULES.index(LINK if LINK in found else NOT_ENGLISH)
+        elif LINK in found:
+            rules[row] = RULES.index(LINK)
+        elif not is_english(text):
+            rules[row] = RULES.index(NOT_ENGLISH)
         else:
             emotions[row] = own.pop()
     passed = (text if rule < 0 else "" for text, rule in zip(texts, rules, strict=True))

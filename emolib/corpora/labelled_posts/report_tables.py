@@ -72,7 +72,7 @@ def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[ReportTable, ...]:
 
 
 def _emoji_by_post(rows: Rows) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The distinct emoji, and each (post, emoji) pair once."""
+    """Return the distinct emoji, and each (post, emoji) pair once."""
     # Plain words are most of the text and hold no emoji. Digits, # and * stay, since keycaps begin with them.
     tokens = Tokenizer()(rows.frame["text"].str.replace(r"[A-Za-z ]+", " ", regex=True).tolist())
     emoji = is_emoji(tokens.words)

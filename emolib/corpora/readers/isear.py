@@ -29,7 +29,7 @@ def read(path: Path, options: Settings) -> Rows:
         records = [(reader.line_num, cells) for cells in reader if any(cells)]
     databank = content.startswith(("ID|", "ID,"))
     found = []
-    for number, cells in records[databank:]:
+    for number, cells in records[1:] if databank else records:
         if databank and len(cells) > TEXT + 1:
             # A text may spill over further cells; STATE follows it, and then a trailing pipe.
             end = len(cells) - len(records[0][1]) + TEXT + 1

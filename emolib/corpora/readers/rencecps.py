@@ -61,7 +61,7 @@ def _intensity(sentence: ElementTree.Element, emotion: str) -> float:
 
 
 def _keywords(sentence: ElementTree.Element) -> str:
-    """The annotation that `lexicons.mining` reads: [[word, {emotion: intensity above 0}], ...]."""
+    """Return the annotation that `lexicons.mining` reads: [[word, {emotion: intensity above 0}], ...]."""
     found = [
         (word, {emotion: value for emotion in EMOTIONS if (value := float(keyword.get(emotion.title()) or 0)) > 0})
         for keyword in sentence.iterfind("Keywords")

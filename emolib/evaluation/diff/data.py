@@ -84,17 +84,15 @@ def compare_corpora(old: Corpus | None, new: Corpus | None, matching: Matching |
 
 
 def lost_labels(old: Corpus, new: Corpus) -> list[str]:
-    """The labels that some row had and no row has, whether or not the new corpus still names them."""
+    """Return the labels that some row had and no row has, whether or not the new corpus still names them."""
     left = label_counts(new)
     return [label for label, rows in label_counts(old).items() if rows and not left.get(label)]
 
 
 def _places(corpus: Corpus) -> pd.Series:
-    return (
-        corpus.rows["split"] + " in fold " + corpus.rows["fold"].astype("str")
-        if corpus.meta.folds
-        else corpus.rows["split"]
-    )
+    if not corpus.meta.folds:
+        return corpus.rows["split"]
+    return corpus.rows["split"] + " in fold " + corpus.rows["fold"].astype("str")
 
 
 def compare_lexicons(old: Lexicon | None, new: Lexicon | None) -> LexiconDiff:
@@ -107,7 +105,7 @@ def compare_lexicons(old: Lexicon | None, new: Lexicon | None) -> LexiconDiff:
 
 
 def compare_params(old: Any, new: Any, key: str = "") -> Iterator[tuple[str, ParamDiff]]:
-    """Each dotted key whose value differs. An entry that only one side has is one change."""
+    """Return each dotted key whose value differs. An entry that only one side has is one change."""
     if isinstance(old, dict) and isinstance(new, dict):
         for name in old | new:
             yield from compare_params(old.get(name), new.get(name), f"{key}.{name}" if key else name)

@@ -10,7 +10,7 @@ FEWEST_RELABELLED = 10
 
 
 def data_losses(old: Corpus, new: Corpus, matching: Matching) -> Iterator[str]:
-    """A clause for each lost label, each label that now means something else, and the loss of most rows.
+    """Return a clause for each lost label, each label that now means something else, and the loss of most rows.
 
     A test on scores can miss these: a rare label hardly moves a metric, and a weak model has little to lose.
     """

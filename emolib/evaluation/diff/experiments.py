@@ -45,7 +45,7 @@ def gather(
 
 
 def unchanged(old: ScoredRows, new: ScoredRows, matching: Matching) -> bool:
-    """Whether both versions have the same rows and answers, and give every test row the same scores."""
+    """Return whether both versions have the same rows and answers, and give every test row the same scores."""
     if not len(old.corpus) == len(new.corpus) == len(matching.old) or (matching.edited | matching.relabelled).any():
         return False
     if old.corpus.tasks != new.corpus.tasks or (len(old.rows), len(old.seeds)) != (len(new.rows), len(new.seeds)):

@@ -8,7 +8,7 @@ from emolib.evaluation.diff.matching import Matching
 
 
 def training_rows(corpus: Corpus, fold: Fold | None = None) -> np.ndarray:
-    """The rows whose answers shaped a fold's model or, without a fold, the saved model, which is the first fold's.
+    """Return the rows whose labels shaped a fold's model. By default that is the first fold, whose model is saved.
 
     Validation rows count, since they choose its epoch, its regularisation and its thresholds.
     """
@@ -17,7 +17,7 @@ def training_rows(corpus: Corpus, fold: Fold | None = None) -> np.ndarray:
 
 
 def leaked(corpus: Corpus, copies: np.ndarray) -> np.ndarray:
-    """For each row, whether it is a test row whose own fold trained on a copy of it.
+    """Mark the test rows whose own fold trained on a copy of them.
 
     The same sentence in another document is another row.
     """
@@ -30,7 +30,7 @@ def leaked(corpus: Corpus, copies: np.ndarray) -> np.ndarray:
 
 
 def known_to_saved_model(new: Corpus, matching: Matching) -> np.ndarray:
-    """For each row of the old version, whether the new saved model trained on it, on an edit of it or on a copy."""
+    """Mark the old version's rows that the new saved model trained on, as they were, edited or as a copy."""
     trained = training_rows(new)
     known = np.isin(matching.old_copies, matching.new_copies[trained])
     known[matching.old[np.isin(matching.new, trained)]] = True

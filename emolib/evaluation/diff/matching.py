@@ -12,11 +12,11 @@ from emolib.text.captions import without_hashtags
 from emolib.text.clean import normalise
 from emolib.text.copies import copy_groups
 
-_EVIDENCE = (
-    ("id", "text", "answer", "document", "position"),
-    ("id", "text", "answer"),
+_MATCH_KEYS = (
+    ("id", "text", "label", "document", "position"),
+    ("id", "text", "label"),
     ("id", "text"),
-    ("text", "document", "answer"),  # the source renumbered its rows
+    ("text", "document", "label"),  # the source renumbered its rows
     ("text", "document"),
     ("id",),
     ("text",),
@@ -41,7 +41,7 @@ class Matching:
     def of(cls, old: Corpus, new: Corpus) -> Self:
         keys = _keys(old, new)
         partner = np.full(len(keys), -1)
-        for columns in _EVIDENCE:
+        for columns in _MATCH_KEYS:
             if (partner >= 0).sum() == 2 * min(len(old), len(new)):
                 break
             free = keys.loc[partner < 0, list(columns)]
@@ -49,7 +49,7 @@ class Matching:
             pairs = before.merge(after, on=[*columns, "copy"])
             partner[pairs["index_x"]], partner[pairs["index_y"]] = pairs["index_y"], pairs["index_x"]
         first = np.flatnonzero(partner[: len(old)] >= 0)
-        edited, relabelled = (keys[key].to_numpy() for key in ("text", "answer"))
+        edited, relabelled = (keys[key].to_numpy() for key in ("text", "label"))
         second = partner[first]
         copies = _copies(old, new)
         return cls(
@@ -62,7 +62,7 @@ class Matching:
         )
 
     def same_question(self, old: Corpus, new: Corpus) -> np.ndarray:
-        """The pairs on which two models can be compared. A rewritten text asks something else."""
+        """Return the pairs on which two models can be compared. A rewritten text asks something else."""
         same = ~self.edited
         before, after = old.rows["text"].iloc[self.old[~same]], new.rows["text"].iloc[self.new[~same]]
         same[~same] = [a != b and normalise(a) == normalise(b) for a, b in zip(before, after, strict=True)]
@@ -70,7 +70,7 @@ class Matching:
 
 
 def aligned(values: np.ndarray, have: Sequence[str], want: Sequence[str]) -> np.ndarray:
-    """Columns named `have` as columns named `want`, with zeros for those that it lacks."""
+    """Reorder columns named `have` into columns named `want`, with zeros for those that are lacking."""
     if list(have) == list(want):
         return values
     padded = np.column_stack([values, np.zeros(len(values), values.dtype)])
@@ -78,11 +78,11 @@ def aligned(values: np.ndarray, have: Sequence[str], want: Sequence[str]) -> np.
 
 
 def _keys(old: Corpus, new: Corpus) -> pd.DataFrame:
-    """The rows of both versions in turn, with a number for each distinct value."""
+    """Return the rows of both versions in turn, with a number for each distinct value."""
     blank = {"document": "", "position": 0, "image_hash": ""}
     rows = pd.concat([pd.DataFrame(blank | dict(corpus.rows)) for corpus in (old, new)], ignore_index=True)
     targets = list(dict.fromkeys([*old.tasks.targets, *new.tasks.targets]))
-    answers = np.vstack([aligned(corpus.targets, corpus.tasks.targets, targets) for corpus in (old, new)])
+    gold = np.vstack([aligned(corpus.targets, corpus.tasks.targets, targets) for corpus in (old, new)])
 
     def codes(*columns: str) -> np.ndarray:
         return rows.groupby(list(columns), sort=False, dropna=False).ngroup().to_numpy()
@@ -93,7 +93,7 @@ def _keys(old: Corpus, new: Corpus) -> pd.DataFrame:
         {
             "id": codes("id"),
             "text": codes("text", "image_hash"),
-            "answer": pd.util.hash_pandas_object(pd.DataFrame(answers.round(9)), index=False),
+            "label": pd.util.hash_pandas_object(pd.DataFrame(gold.round(9)), index=False),
             "document": codes("document"),
             "position": codes("position"),
             "place": np.where(rows["document"] == "", -1 - rows.index, codes("document", "position")),

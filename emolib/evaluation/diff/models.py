@@ -59,14 +59,14 @@ class ModelDiff(Settings):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def answers_change(self) -> dict[str, float | None]:
-        """What the new answers alone do to each of the old model's scores."""
+        """Return what the new answers alone do to each of the old model's scores."""
         common = [name for name in self.on_old_answers if name in self.metrics]
         return {name: Shift.of(self.on_old_answers[name].old, self.metrics[name].old).change for name in common}
 
 
 @dataclass(frozen=True)
 class ScoredRows:
-    """One version's test rows, with each seed's answers. Folds are pooled."""
+    """One version's test rows, with each seed's scores. Folds are pooled."""
 
     corpus: Corpus
     rows: np.ndarray
@@ -74,14 +74,14 @@ class ScoredRows:
 
     @classmethod
     def of(cls, corpus: Corpus, predictions: Predictions) -> Self:
-        """From one variant's predictions, which list the same rows in the same order for every seed."""
+        """Read one variant's predictions, which list the same rows in the same order for every seed."""
         runs = [Predictions(table) for _, table in predictions.table.groupby("seed", sort=False)]
         if not runs:
             raise IncomparableError("its predictions lack the headline variant")
         return cls(corpus, runs[0].rows_in(corpus.rows["id"]), [run.scores for run in runs])
 
     def places(self, rows: np.ndarray) -> np.ndarray:
-        """Where those rows of the corpus stand among the test rows, or -1."""
+        """Return where those rows of the corpus stand among the test rows, or -1."""
         places = np.full(len(self.corpus), -1)
         places[self.rows] = np.arange(len(self.rows))
         return places[rows]
@@ -103,7 +103,7 @@ class ScoredRows:
 def compare_models(
     old: ScoredRows, new: ScoredRows, matching: Matching, resamples: int, examples: int
 ) -> ModelDiff | None:
-    """None if the versions share no test row that neither model has trained on."""
+    """Compare the two, or return None if they share no test row that neither model has trained on."""
     if [task.kind for task in old.corpus.tasks] != [task.kind for task in new.corpus.tasks]:
         raise IncomparableError("the kind of target changed")
     shared = matching.same_question(old.corpus, new.corpus)
@@ -116,23 +116,29 @@ def compare_models(
     def on(pairs: np.ndarray) -> tuple[ScoredRows, ScoredRows]:
         return old.only(matching.old[pairs]), new.only(matching.new[pairs])
 
-    sides, kept = on(shared), shared & ~matching.relabelled
-    rows, units, changed = shared.sum(), sides[1].units().max() + 1, (shared & ~kept).sum()
-    metrics = _on_new_answers(*sides, resamples)
+    def on_new_gold(pairs: np.ndarray) -> dict[str, Paired]:
+        before, after = on(pairs)
+        return paired_metrics(before, after, after, resamples)
+
+    sides = on(shared)
+    kept = shared & ~matching.relabelled
+    rows = shared.sum()
+    units = sides[1].units().max() + 1
+    changed = (shared & matching.relabelled).sum()
     return ModelDiff(
         rows=rows,
         documents=units if units < rows else None,
         covers_seeds=min(len(old.seeds), len(new.seeds)) > 1,
-        metrics=metrics,
+        metrics=on_new_gold(shared),
         changed_answers=changed,
-        on_old_answers=_on_old_answers(*sides) if changed else {},
-        on_unchanged_answers=_on_new_answers(*on(kept), resamples) if changed and kept.any() else {},
+        on_old_answers=_on_old_gold(*sides) if changed else {},
+        on_unchanged_answers=on_new_gold(kept) if changed and kept.any() else {},
         **(_by_label(*sides, examples) if new.corpus.tasks.labels else {}),
     )
 
 
 def label_f1(side: ScoredRows) -> dict[str, float]:
-    """Each label's F1 on a version's own test rows and answers, as a mean over seeds."""
+    """Return each label's F1 on a version's own test rows and answers, as a mean over seeds."""
     task = side.corpus.tasks.labels
     if task is None:
         return {}
@@ -140,9 +146,9 @@ def label_f1(side: ScoredRows) -> dict[str, float]:
     return dict(zip(task.targets, f1.round(6).tolist(), strict=True))
 
 
-def paired_metrics(old: ScoredRows, new: ScoredRows, answers: ScoredRows, resamples: int) -> dict[str, Paired]:
-    """Every metric of two models that scored the same rows, with the answers of one of the two versions."""
-    runs = _scored(old, new, answers)
+def paired_metrics(old: ScoredRows, new: ScoredRows, gold_from: ScoredRows, resamples: int) -> dict[str, Paired]:
+    """Return every metric of two models that scored the same rows, with the answers of one of the two versions."""
+    runs = _scored(old, new, gold_from)
     before, after = map(mean_metrics, runs)
     return {
         name: Paired(
@@ -151,34 +157,30 @@ def paired_metrics(old: ScoredRows, new: ScoredRows, answers: ScoredRows, resamp
             high=rounded(gap.high),
             p=gap.p if np.isfinite(gap.p) else None,
         )
-        for name, gap in gaps(*runs, answers.units(), resamples).items()
+        for name, gap in gaps(*runs, gold_from.units(), resamples).items()
     }
 
 
-def _on_new_answers(old: ScoredRows, new: ScoredRows, resamples: int) -> dict[str, Paired]:
-    return paired_metrics(old, new, new, resamples)
-
-
-def _on_old_answers(old: ScoredRows, new: ScoredRows) -> dict[str, Shift]:
-    before, after = map(mean_metrics, _scored(old, new, answers=old))
+def _on_old_gold(old: ScoredRows, new: ScoredRows) -> dict[str, Shift]:
+    before, after = map(mean_metrics, _scored(old, new, gold_from=old))
     return {name: Shift.of(before[name], after[name]) for name in before}
 
 
-def _scored(old: ScoredRows, new: ScoredRows, answers: ScoredRows) -> tuple[Runs, Runs]:
-    tasks = Tasks(_common(old, new, answers))
-    gold = answers.gold(tasks.targets)
+def _scored(old: ScoredRows, new: ScoredRows, gold_from: ScoredRows) -> tuple[Runs, Runs]:
+    tasks = Tasks(_common(old, new, gold_from))
+    gold = gold_from.gold(tasks.targets)
     before, after = ([tallies(tasks, gold, scores) for scores in side.scores(tasks.targets)] for side in (old, new))
     return before, after
 
 
-def _common(old: ScoredRows, new: ScoredRows, answers: ScoredRows) -> Iterator[Task]:
-    """The tasks, over the targets that both models know and any other class that a shared row belongs to.
+def _common(old: ScoredRows, new: ScoredRows, gold_from: ScoredRows) -> Iterator[Task]:
+    """Return the tasks, over the targets that both models know and any other class that a shared row belongs to.
 
     A class that no shared row has would count as an F1 of 0 against the only model that can predict it.
     """
     both = set(old.corpus.tasks.targets) & set(new.corpus.tasks.targets)
-    for task in answers.corpus.tasks:
-        needed = (answers.gold(list(task.targets)).sum(0) > 0) & (task.kind in ("single", "distribution"))
+    for task in gold_from.corpus.tasks:
+        needed = (gold_from.gold(list(task.targets)).sum(0) > 0) & (task.kind in ("single", "distribution"))
         kept = tuple(target for target, need in zip(task.targets, needed, strict=True) if need or target in both)
         if not both.intersection(kept) or (task.per_class and old.corpus.tasks.targets != new.corpus.tasks.targets):
             raise IncomparableError("the versions have different targets")
@@ -205,16 +207,16 @@ def _by_label(old: ScoredRows, new: ScoredRows, examples: int) -> dict[str, Any]
     turned = {"right": np.flatnonzero(now & ~was), "wrong": np.flatnonzero(was & ~now)}
     swing = np.abs(new.scores(names)[0].values - old.scores(names)[0].values).sum(1)
 
-    def turn(row: int) -> FlippedRow:
+    def flipped(row: int) -> FlippedRow:
         key, text = new.corpus.rows[["id", "text"]].iloc[new.rows[row]]
-        said = (np.array(side.corpus.tasks.targets)[side.seeds[0].chosen[row]].tolist() for side in (old, new))
-        return FlippedRow(id=key, text=text, answer=np.array(names)[true[row]].tolist(), old=next(said), new=next(said))
+        was, now = (np.array(side.corpus.tasks.targets)[side.seeds[0].chosen[row]].tolist() for side in (old, new))
+        return FlippedRow(id=key, text=text, answer=np.array(names)[true[row]].tolist(), old=was, new=now)
 
     return {
         "labels": {names[i]: Shift.of(f1[0][i], f1[1][i]) for i in np.argsort(-abs(f1[1] - f1[0]), kind="stable")},
         "turned": {way: len(rows) for way, rows in turned.items()},
         "examples": {
-            way: [turn(row) for row in rows[np.argsort(-swing[rows], kind="stable")[:examples]]]
+            way: [flipped(row) for row in rows[np.argsort(-swing[rows], kind="stable")[:examples]]]
             for way, rows in turned.items()
         },
     }

@@ -39,7 +39,7 @@ class OldRows(Settings):
 
     @property
     def enough(self) -> bool:
-        """Whether finding no drop on these rows says anything."""
+        """Return whether finding no drop on these rows says anything."""
         return self.rows >= max(FEWEST, min(PLENTY, self.total / 2))
 
 
@@ -68,9 +68,9 @@ def compare_on_old_rows(
     metrics = {}
     if judged.any():
         before = old.only(old.rows[judged])
-        answers = aligned(old.corpus.targets, old.corpus.tasks.targets, new.corpus.tasks.targets)
+        gold = aligned(old.corpus.targets, old.corpus.tasks.targets, new.corpus.tasks.targets)
         after = ScoredRows(
-            Corpus(old.corpus.rows, answers, new.corpus.meta), before.rows, [each[judged] for each in seeds]
+            Corpus(old.corpus.rows, gold, new.corpus.meta), before.rows, [each[judged] for each in seeds]
         )
         metrics = paired_metrics(before, after, before, resamples)
     return OldRows(

@@ -32,7 +32,7 @@ def mean_metrics(runs: Runs) -> dict[str, float]:
 
 
 def gaps(old: Runs, new: Runs, units: np.ndarray, resamples: int = RESAMPLES, seed: int = 0) -> dict[str, Gap]:
-    """Each metric's gap, over resamples of the units, and over training seeds where both models have several."""
+    """Return each metric's gap, over resamples of the units, and over training seeds where both models have several."""
     found = {}
     for before, after in zip(zip(*old, strict=True), zip(*new, strict=True), strict=True):
         draws = resample([*before, *after], units, resamples, seed)
@@ -53,7 +53,7 @@ def _by_seed(family: Sequence[Tally]) -> dict[str, np.ndarray]:
 
 
 def _gap(old: np.ndarray, new: np.ndarray, spread: np.ndarray, units: int, deciding: int) -> Gap:
-    """A t interval on the bootstrap's standard error.
+    """Return a t interval on the bootstrap's standard error.
 
     Percentiles would be too narrow where few units differ, and could give no p below 2 / resamples, which Holm's
     correction needs. The degrees of freedom count the `deciding` units, those on which the models differ; with seeds
@@ -75,7 +75,7 @@ def _gap(old: np.ndarray, new: np.ndarray, spread: np.ndarray, units: int, decid
 
 
 def holm(ps: dict[K, float]) -> dict[K, float]:
-    """The i-th smallest of m p-values times m - i + 1, and never less than the one before it (Holm 1979)."""
+    """Multiply the i-th smallest of m p-values by m - i + 1, keeping none below the one before it (Holm 1979)."""
     names = sorted(ps, key=ps.__getitem__)
     scaled = [(len(names) - rank) * ps[name] for rank, name in enumerate(names)]
     return dict(zip(names, np.minimum(np.maximum.accumulate(scaled), 1).tolist(), strict=True))

@@ -27,7 +27,7 @@ class ExperimentDiff(Measurements):
     """By variant: the figures of the metrics files, each over its own version's test rows."""
 
     def on(self, basis: Basis) -> Paired | None:
-        """The headline metric of both models on those rows."""
+        """Return the headline metric of both models on those rows."""
         if basis == "old test rows":
             return self.old_rows.metrics.get(self.metric) if self.old_rows else None
         if self.shared is None:
@@ -36,11 +36,11 @@ class ExperimentDiff(Measurements):
 
     @property
     def headline(self) -> Paired | None:
-        """The figures that the verdict rests on."""
+        """Return the figures that the verdict rests on."""
         return self.on(self.basis)
 
     def gain(self, basis: Basis) -> float:
-        """The change on those rows, signed so that more is better."""
+        """Return the change on those rows, signed so that more is better."""
         figures = self.on(basis)
         return direction(self.metric) * ((figures and figures.change) or 0)
 
@@ -54,7 +54,7 @@ class ExperimentDiff(Measurements):
 
     @property
     def outdoes_old(self) -> bool:
-        """Whether the new version is the better one to hold later versions to.
+        """Return whether the new version is the better one to hold later versions to.
 
         It is if it wins on the old version's own test, or draws and has been tested on more rows. A draw alone is not
         enough: answers can go bad for a long time before the model does.
@@ -85,7 +85,7 @@ class Diff(Settings):
     notes: list[str] = []
 
     def regressions(self, min_drop: float = 0.0) -> list[str]:
-        """Why the new version may not pass. One that cannot be judged does not pass."""
+        """Return why the new version may not pass. One that cannot be judged does not pass."""
         found = [f"{self.new} is not built: {self.stale[0]} is out of date. Run `dvc repro`."] if self.stale else []
         for name, experiment in self.experiments.items():
             problems = list(self._problems(name, experiment, self.old, min_drop))
@@ -143,7 +143,7 @@ def _decide(experiment: ExperimentDiff, ps: dict[Basis, float]) -> ExperimentDif
 
 
 def _too_little(experiment: ExperimentDiff, ps: dict[Basis, float]) -> str:
-    """Why the old test rows cannot clear the new version, if they cannot."""
+    """Return why the old test rows cannot clear the new version, if they cannot."""
     rows = experiment.old_rows
     if rows and not rows.enough:
         reason = f"only {rows.rows:,} of the {rows.total:,} old test rows can judge both models, which is too few"

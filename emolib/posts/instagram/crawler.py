@@ -68,10 +68,11 @@ class Crawler:
     """A sentence for each hashtag whose feed failed or fell short. Those stay unfinished."""
 
     def __post_init__(self) -> None:
-        self.progress = fresh = _Progress(login=self.loader.context.username, scope=self.scope)
+        self.progress = _Progress(login=self.loader.context.username, scope=self.scope)
         if self.bookmarks.exists() and time.time() - self.bookmarks.stat().st_mtime < SHELF_LIFE:
             earlier = _Progress.model_validate_json(self.bookmarks.read_bytes())
-            self.progress = earlier if (earlier.login, earlier.scope) == (fresh.login, fresh.scope) else fresh
+            if earlier.login == self.progress.login and earlier.scope == self.scope:
+                self.progress = earlier
 
     def crawl(self, hashtag: str) -> None:
         place = self.progress.places.get(hashtag, _Place())

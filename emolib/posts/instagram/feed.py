@@ -33,7 +33,7 @@ class Feed:
 
     @classmethod
     def open(cls, context: InstaloaderContext, name: str, cursor: str | None, read: int) -> Feed | None:
-        """The feed from its top or from `cursor`, or None if Instagram knows no such hashtag."""
+        """Return the feed from its top or from `cursor`, or None if Instagram knows no such hashtag."""
         if (hashtag := _hashtag(context, name)) is None:
             return None
         count = None
@@ -54,7 +54,7 @@ class Feed:
         return cls(posts, count, read)
 
     def next_post(self) -> tuple[Post, str | None] | None:
-        """The post and its image's address, from the feed's own data: Instaloader's properties cost requests."""
+        """Return the post and its image's address, from the feed's own data: Instaloader's properties cost requests."""
         if self.posts is None:
             return None
         try:
@@ -67,7 +67,7 @@ class Feed:
             raise BadResponseException from None
 
     def cursor(self) -> str | None:
-        """The next page's cursor, if there is a next page and the post just read was the last of its own."""
+        """Return the next page's cursor, if there is a next page and the post just read was the last of its own."""
         page = self._page()
         last = len(page.get("edges", ())) == 1
         return page["page_info"].get("end_cursor") if last and self._promises_more() else None
@@ -90,7 +90,7 @@ class Feed:
             raise BrokenFeed(f"{has}, but its feed {ending}")
 
     def _page(self) -> dict[str, Any]:
-        """The current page, from the post just read."""
+        """Return the current page, from the post just read."""
         return (self.posts and self.posts.freeze().remaining_data) or {}
 
     def _promises_more(self) -> bool:

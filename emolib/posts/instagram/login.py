@@ -18,7 +18,7 @@ REFUSALS = [401, 403, 429]
 
 
 def choose_login(wanted: str | None) -> str:
-    """The login that was named, or the only one with a saved session."""
+    """Return the login that was named, or the only one with a saved session."""
     folder = Path(get_default_session_filename("")).parent
     saved = sorted(file.name.removeprefix(PREFIX) for file in folder.glob(f"{PREFIX}*"))
     if found := next((name for name in saved if wanted and name.lower() == wanted.lower().lstrip("@")), None):

@@ -63,7 +63,7 @@ class Saver:
             self.counts["of them without their image"] += 1
 
     def _download(self, url: str, attempts: int = ATTEMPTS) -> bytes | None:
-        """None if the image is gone for good."""
+        """Download an image, or return None if it is gone for good."""
         try:
             return self.context.get_raw(url).content
         except (QueryReturnedForbiddenException, QueryReturnedNotFoundException):

@@ -100,7 +100,7 @@ def collect(request: CrawlRequest, log: Callable[[str], None] = say) -> Collecte
 
 
 def _listed(folder: Path) -> Hashtags | None:
-    """The list that labels the folder's posts, if params.yaml has a corpus of them."""
+    """Return the list that labels the folder's posts, if params.yaml has a corpus of them."""
     for name, corpus in params.params().corpora.items():
         if Path(corpus.path) == folder:
             if not isinstance(corpus.options, Options) or corpus.options.file:
@@ -110,7 +110,7 @@ def _listed(folder: Path) -> Hashtags | None:
 
 
 def _publish(new: Path, folder: Path, log: Callable[[str], None]) -> int:
-    """One rename, so that a build sees all of a crawl or none of it."""
+    """Move the posts in one rename, so that a build sees all of a crawl or none of it."""
     count = len(scan(new)[0])
     with lock.held(log):
         if count:

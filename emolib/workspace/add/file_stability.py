@@ -12,11 +12,12 @@ QUIET, QUIET_MID_LINE = 3.0, 60.0
 
 
 def signature(path: Path) -> list[tuple[str, int, int]]:
-    return [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files_under(path)]
+    stats = {str(file): file.stat() for file in files_under(path)}
+    return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in stats.items()]
 
 
 def being_written(path: Path, copy: Path) -> bool:
-    """`copy` is its last whole version."""
+    """Tell whether `path` is still growing or is open for writing. `copy` is its last whole version."""
     before = signature(path)
     age = time.time() - max((changed for _, _, changed in before), default=0) / 1e9
     if 0 <= age < QUIET_MID_LINE and _ends_line(copy) and not _ends_line(path):
@@ -34,7 +35,7 @@ def _ends_line(file: Path) -> bool:
 
 
 def _open_for_writing(path: Path) -> bool:
-    """Where the system tells how other processes have opened their files."""
+    """Only Linux tells how other processes have opened their files."""
     processes = psutil.process_iter(["open_files"]) if psutil.LINUX else ()
     opened = (file for process in processes for file in process.info["open_files"] or ())
     return any(file.mode != "r" and Path(file.path).is_relative_to(path) for file in opened)

@@ -28,7 +28,7 @@ from emolib.workspace.dvc import commands
 
 def origins(folder: Path) -> dict[Path, Path]:
     """Return where each copy in a corpus's folder came from, if that is still there."""
-    found = {copy: known.twin() or known.path for copy, known in provenance.known().items() if copy.parent == folder}
+    found = {copy: known.location for copy, known in provenance.known().items() if copy.parent == folder}
     return {copy: path for copy, path in found.items() if path.exists()}
 
 
@@ -72,8 +72,8 @@ def take_in(corpus: CorpusParams, sources: Mapping[Path, Path]) -> None:
             _copy(source, copy, original.versions[-1])
             if copy.is_dir():
                 original = replace(original, copies=[*original.copies, digest(copy)])
-        elif earlier and (path := earlier.twin() or earlier.path).exists():  # the user keeps the copy
-            original = _next_version(path, earlier)
+        elif earlier and earlier.location.exists():  # the user keeps the copy
+            original = _next_version(earlier.location, earlier)
         else:
             continue
         _take_in_images(corpus, copy, original)

@@ -74,10 +74,10 @@ def _add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
 
 
 def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]:
-    """The corpus's name and folder. What already lies in a folder of inputs/ stays there."""
+    """Return the corpus's name and folder. What already lies in a folder of inputs/ stays there."""
     real, inputs = path.resolve(), paths.INPUTS.resolve()
     inside = real.relative_to(inputs).parts if real.is_relative_to(inputs) else ()
-    home = inside[0] if inside and len(inside) == 1 + path.is_file() else None
+    home = inside[0] if len(inside) == (2 if path.is_file() else 1) else None
     plain = unicodedata.normalize("NFKD", home or path.stem).encode("ascii", "ignore").decode().lower()
     chosen = name or re.sub(r"[^a-z0-9_-]+", "_", plain).strip("_-") or "data"
     if not re.fullmatch(r"[a-z0-9_][a-z0-9_-]*", chosen) or chosen == NONE:
@@ -96,7 +96,7 @@ def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]
 
 
 def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Request:
-    """The options that the corpus has in params.yaml, under those that are given now."""
+    """Return the options that the corpus has in params.yaml, under those that are given now."""
     if entry.get("reader") != "table" or request.hashtags or request.path.is_dir():
         return request
     options = dict(entry.get("options") or {})
@@ -109,7 +109,7 @@ def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Requ
 
 
 def _copies(request: Request, folder: Path) -> dict[str, Path]:
-    """Where each split's file goes. A folder of posts that is in its place already is not copied."""
+    """Return where each split's file goes. A folder of posts that is in its place already is not copied."""
     if request.path.is_dir():
         return {} if request.path.resolve() == folder.resolve() else {"train": folder / provenance.POSTS}
     taken = list[str]()

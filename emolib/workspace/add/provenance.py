@@ -47,13 +47,15 @@ class Original:
     """A table names these images, relative to its folder. None says that they have not been listed."""
     images_stamp: str = ""
 
-    def fingerprint(self) -> str:
-        if self.path.is_file() and stamp([self.path]) == self.stamp:
-            return self.versions[-1]
-        return fingerprint(self.path)
-
     def is_newer(self) -> bool:
-        return self.path.exists() and self.fingerprint() != self.versions[-1]
+        if not self.path.exists() or (self.path.is_file() and stamp([self.path]) == self.stamp):
+            return False
+        return fingerprint(self.path) != self.versions[-1]
+
+    @property
+    def location(self) -> Path:
+        """This is where the user keeps the original now: beside a workspace that was moved, or where it was."""
+        return self.twin() or self.path
 
     def has_new_images(self) -> bool:
         if not self.images or not self.path.exists():
@@ -131,10 +133,10 @@ def upgrade() -> None:
     """Note every original in today's form, and turn on the stage that watches them."""
     with lock.editing():
         for copy, original in known().items():
-            if not original.twin():
-                remember(copy, original)
-            else:
+            if original.twin():
                 write_text(SWITCH, _SWITCH_TEXT.format("originals"))
+            else:
+                remember(copy, original)
 
 
 def in_use() -> dict[str, dict[Path, Original]]:
@@ -154,7 +156,7 @@ def in_use() -> dict[str, dict[Path, Original]]:
 def changed_originals() -> dict[str, Path]:
     """Return the corpora whose original differs from what was taken in, each with that original."""
     return {
-        name: original.twin() or original.path
+        name: original.location
         for name, originals in in_use().items()
         for original in originals.values()
         if original.twin() or original.is_newer() or original.has_new_images()

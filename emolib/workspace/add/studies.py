@@ -25,8 +25,11 @@ class AddedStudy:
 
 
 def at_hand(source: Source) -> bool:
-    here = Path(source.path)
-    return bool(source.mirrors()) or (here.is_dir() and any(here.iterdir()))
+    return bool(source.mirrors()) or _in_workspace(source)
+
+
+def _in_workspace(source: Source) -> bool:
+    return any(Path(source.path).glob("*"))
 
 
 def add(name: str) -> AddedStudy:
@@ -37,12 +40,15 @@ def add(name: str) -> AddedStudy:
             entry = ready["lexicons"][lexicon]
             entry["wordlists"] = [part for part in entry["wordlists"] if not _lacking(ready, "wordlists", part)]
     for experiment in catalog.experiments(name):
-        if not (lacking := _lacking(ready, "experiments", experiment)):
+        lacking = _lacking(ready, "experiments", experiment)
+        if not lacking:
             added.experiments.append(experiment)
             continue
         added.lacking[experiment] = lacking
-        if (fallback := catalog.fallbacks().get(experiment, "")) and not _lacking(ready, "experiments", fallback):
-            added.experiments.append(added.instead.setdefault(experiment, fallback))
+        fallback = catalog.fallbacks().get(experiment, "")
+        if fallback and not _lacking(ready, "experiments", fallback):
+            added.instead[experiment] = fallback
+            added.experiments.append(fallback)
 
     with editing() as document:
         for section, key in dict.fromkeys(pair for e in added.experiments for pair in closure(ready, "experiments", e)):
@@ -66,7 +72,7 @@ def _lacking(ready: Document, section: str, name: str) -> list[Source]:
 def _take_in(source: Source) -> None:
     """Put a by-hand source under DVC. What a person has put in inputs/ is never replaced."""
     folder = Path(source.path)
-    if not (folder.is_dir() and any(folder.iterdir())):
+    if not _in_workspace(source):
         with atomic(folder) as partial:
             shutil.copytree(source.mirrors()[0], partial, copy_function=shutil.copyfile)
             for inner in (partial, *filter(Path.is_dir, partial.rglob("*"))):

@@ -30,7 +30,10 @@ class AcceptedVersions(Settings):
 
 
 def standing() -> AcceptedVersions | None:
-    """What HEAD says. The tag `accepted` counts where there is no file, or if it was set on a later version since."""
+    """Return what HEAD says.
+
+    The tag `accepted` counts where there is no file, or if it was set on a later version since.
+    """
     recorded = _recorded()
     tag = git.find(_TAG)
     tagged = git.blob(tag, paths.LOCK) if tag else None
@@ -40,7 +43,7 @@ def standing() -> AcceptedVersions | None:
 
 
 def resolve(rev: str) -> str:
-    """The commit that `accepted` or a git revision names."""
+    """Return the commit that `accepted` or a git revision names."""
     if rev != ACCEPTED:
         return git.resolve(rev)
     if (current := standing()) is None:
@@ -49,7 +52,7 @@ def resolve(rev: str) -> str:
 
 
 def commit_of(fingerprint: str) -> str:
-    """The latest commit that recorded or accepted this version."""
+    """Return the latest commit that recorded or accepted this version."""
     files = [path.as_posix() for path in (paths.LOCK, paths.METRICS, paths.RECORDS, paths.ACCEPTED)]
     commits = git.run("rev-list", "--full-history", "--ignore-missing", "HEAD", _TAG, "--", *files).split()
     asked = "".join(f"{commit}:./{paths.LOCK}\n" for commit in commits)

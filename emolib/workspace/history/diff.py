@@ -37,7 +37,7 @@ def compare(
     examples: int = EXAMPLES,
     only: Collection[str] | None = None,
 ) -> Diff:
-    """What changed in the data, the params and the experiments, or `only` in those experiments that are named."""
+    """Find what changed in the data, the params and the experiments, or `only` in those experiments that are named."""
     with tempfile.TemporaryDirectory() as scratch:
         differ = _Differ(old, new, Path(scratch), resamples, examples)
         corpora = differ.each_changed(differ.corpus, paths.CORPORA, "corpora")
@@ -56,7 +56,7 @@ def compare(
 
 
 def stale_stages() -> list[str]:
-    """The stages behind the working tree's metrics that have not run with today's inputs and params."""
+    """Return the stages behind the working tree's metrics that have not run with today's inputs and params."""
     from emolib.workspace.dvc.pipeline import Pipeline
 
     pipeline = Pipeline()
@@ -70,7 +70,7 @@ class _Differ:
         self._corpora = cache(self._read_corpora)
 
     def each_changed(self, work: Callable[[str | None, str | None], T], folder: Path, *sections: str) -> dict[str, T]:
-        """`work` on the two hashes of each output that differs, if the cache has them."""
+        """Run `work` on the two hashes of each output that differs, if the cache has them."""
         before, after, found = self.old.outputs(folder, *sections), self.new.outputs(folder, *sections), {}
         for name in before | after:
             if before.get(name) != after.get(name):
@@ -87,18 +87,19 @@ class _Differ:
         return data.compare_lexicons(*self._both(Lexicon.read, before, after))
 
     def experiments(self, only: Collection[str] | None) -> Iterator[tuple[str, ExperimentDiff]]:
-        listed = self.old.listed("experiments"), self.new.listed("experiments")
-        for name in dict.fromkeys([*listed[1], *listed[0]]):
+        in_old = self.old.listed("experiments")
+        in_new = self.new.listed("experiments")
+        for name in dict.fromkeys([*in_new, *in_old]):
             if only is not None and name not in only:
                 continue
-            before, after = self.old.result(name), self.new.result(name) if name in listed[1] else None
+            before, after = self.old.result(name), self.new.result(name) if name in in_new else None
             if (latest := after or before) is None:
                 continue
             measured = Measurements()
             verdict: Verdict
-            if name not in listed[1]:
+            if name not in in_new:
                 verdict = "removed"
-            elif before is None or (name not in listed[0] and before.predictions_hash is None):
+            elif before is None or (name not in in_old and before.predictions_hash is None):
                 verdict = "added"
             else:
                 verdict, measured = self._pair(before, after)
@@ -124,7 +125,7 @@ class _Differ:
         return "unchanged" if unchanged(*sides, matching) else "not compared", measured
 
     def _score(self, md5: str | None, targets: int, rows: pd.DataFrame) -> Scores:
-        """The new saved model's scores, or NaN. Some methods save no model, and a row's image may have gone with it."""
+        """Score rows with the new saved model. They get NaN if there is none, or if their image has gone with them."""
         from emolib.prediction.model import Model
 
         values = np.full((len(rows), targets), np.nan, np.float32)
@@ -156,7 +157,8 @@ class _Differ:
     def _both(self, read: Callable[[Path], T], before: str | None, after: str | None) -> list[T | None]:
         def one(version: Version, md5: str) -> T:
             try:
-                return read(copy if (copy := self.scratch / md5).exists() else restore(md5, copy))
+                copy = self.scratch / md5
+                return read(copy if copy.exists() else restore(md5, copy))
             except NotCachedError:
                 problem = f"DVC's cache lacks the data of {version.name}"
                 self.notes.append(f"{problem}, so only plain changes are shown. {how_to_fetch(version.commit)}")

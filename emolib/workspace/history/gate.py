@@ -33,7 +33,8 @@ def judge(min_drop: float = 0.0) -> GateDecision:
     """Judge what is built in the working tree. The first version with an experiment has nothing to be held to."""
     new = Version("this version")
     current = accepted.standing()
-    if (fingerprint := new.fingerprint) is None or (current and fingerprint == current.accepted):
+    fingerprint = new.fingerprint
+    if fingerprint is None or (current and fingerprint == current.accepted):
         return GateDecision(current)
     if current is None:
         return GateDecision(AcceptedVersions(accepted=fingerprint))
@@ -52,7 +53,7 @@ def judge(min_drop: float = 0.0) -> GateDecision:
 
 
 def compare_with_best(old: Version, new: Version, resamples: int = RESAMPLES, examples: int = EXAMPLES) -> Diff:
-    """The diff of two versions. If the old one is accepted, the best accepted versions are compared as well.
+    """Return the diff of two versions. If the old one is accepted, the best accepted versions are compared as well.
 
     Steps that are each within noise would otherwise add up to any drop.
     """
@@ -80,7 +81,7 @@ def compare_with_best(old: Version, new: Version, resamples: int = RESAMPLES, ex
 
 
 def _still_best(diff: Diff, current: AcceptedVersions) -> dict[str, str]:
-    """The experiments in which a version that has passed does not take the place of the best one before it."""
+    """Return the experiments in which a version that has passed does not take the place of the best one before it."""
     best = {}
     for name, experiment in diff.experiments.items():
         if experiment.verdict == "unchanged":

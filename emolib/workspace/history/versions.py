@@ -11,10 +11,10 @@ from ruamel.yaml import YAML, YAMLError
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, files_under, write_text
 from emolib.workspace import git, paths
-from emolib.workspace.dvc.artifacts import LOCK, Lock
+from emolib.workspace.dvc.artifacts import Lock
 from emolib.workspace.history import accepted
 
-FILES = (LOCK, paths.PARAMS, paths.METRICS, paths.RECORDS)
+FILES = (paths.LOCK, paths.PARAMS, paths.METRICS, paths.RECORDS)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Version:
 
     @cached_property
     def lock(self) -> Lock:
-        return Lock.parse(self.text(LOCK))
+        return Lock.parse(self.text(paths.LOCK))
 
     @cached_property
     def params(self) -> dict[str, Any]:
@@ -62,11 +62,11 @@ class Version:
 
     @property
     def fingerprint(self) -> str | None:
-        """What names a built version through a rebase or a squash, unlike its commit: git's hash of its dvc.lock."""
-        return git.blob(self.commit, self.folder / LOCK)
+        """Git's hash of its dvc.lock names a built version through a rebase or a squash, unlike its commit."""
+        return git.blob(self.commit, self.folder / paths.LOCK)
 
     def built(self) -> list[str]:
-        """The experiments that it lists and has evaluated."""
+        """Return the experiments that it lists and has evaluated."""
         results = {name: self.result(name) for name in self.listed("experiments")}
         return [name for name, result in results.items() if result and result.predictions_hash]
 
@@ -74,7 +74,7 @@ class Version:
         return [name for section in sections for name in self.params.get(section) or ()]
 
     def outputs(self, folder: Path, *sections: str) -> dict[str, str]:
-        """The hash of each entry that is listed and built. dvc.lock also keeps those that were removed."""
+        """Return the hash of each entry that is listed and built. dvc.lock also keeps those that were removed."""
         return {name: md5 for name in self.listed(*sections) if (md5 := self.lock.outs.get(folder / name))}
 
     def result(self, experiment: str) -> RecordedResult | None:
@@ -82,10 +82,11 @@ class Version:
         if not (metrics and record):
             return None
         used = self.lock.deps.get(f"evaluate@{experiment}", {})
-        hashes = used.get(paths.CORPORA / record["corpus"]), used.get(paths.PREDICTIONS / experiment)
-        together = hashes[1] == self.lock.outs.get(paths.PREDICTIONS / experiment)
+        corpus = used.get(paths.CORPORA / record["corpus"])
+        predictions = used.get(paths.PREDICTIONS / experiment)
+        together = predictions == self.lock.outs.get(paths.PREDICTIONS / experiment)
         model = self.lock.outs.get(paths.MODELS / experiment) if together else None
-        return RecordedResult(metrics, record["headline"], record["metric"], *hashes, model)
+        return RecordedResult(metrics, record["headline"], record["metric"], corpus, predictions, model)
 
     def _json(self, path: Path) -> Any:
         try:
@@ -98,11 +99,11 @@ WORKING_TREE = "the working tree"
 
 
 def choose(old: str | None, new: str | None) -> tuple[Version, Version]:
-    """By default HEAD and the working tree or, when they agree, the last two commits that changed dvc.lock."""
+    """Choose the versions. By default they are HEAD and the working tree or, if those agree, the last two built."""
     if old:
         return Version.at(old), Version.at(new) if new else Version(WORKING_TREE)
     if not git.changed(*FILES):
-        log = git.attempt("log", "--first-parent", "-2", "--format=%h", "--", str(LOCK)) or ""
+        log = git.attempt("log", "--first-parent", "-2", "--format=%h", "--", str(paths.LOCK)) or ""
         if len(commits := log.split()) == 2:
             return Version.at(commits[1]), Version.at("HEAD")
     return Version.at("HEAD"), Version(WORKING_TREE)

@@ -43,10 +43,10 @@ class Build:
         """Bring a stage up to date, passing on each line that it prints. A failure raises the stage's own message."""
 
         def execute(commands: list[Command]) -> None:
-            share = allocation_for(name, self.params, self._resources.cores)
-            with self._resources.acquire(share):
+            allocation = allocation_for(name, self.params, self._resources.cores)
+            with self._resources.acquire(allocation):
                 for command in commands:
-                    self._execute(command, share.cores, log)
+                    self._execute(command, allocation.cores, log)
 
         self._check_not_stopped()
         return self.pipeline.reproduce(name, execute)

@@ -7,7 +7,7 @@ from emolib.reporting.commit_message import describe
 from emolib.sources.card import source_at
 from emolib.workspace import git, params, paths
 from emolib.workspace.dvc import commands, secrets
-from emolib.workspace.dvc.artifacts import CONFIG, LOCK
+from emolib.workspace.dvc.artifacts import CONFIG
 from emolib.workspace.history import accepted, versions
 from emolib.workspace.history.accepted import ACCEPTED, AcceptedVersions
 from emolib.workspace.history.diff import compare, stale_stages
@@ -15,11 +15,11 @@ from emolib.workspace.history.gate import GateDecision
 from emolib.workspace.history.versions import Version
 from emolib.workspace.run.executor import Build
 
-_ALWAYS = (LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, CONFIG)
+_ALWAYS = (paths.LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, CONFIG)
 
 
 def files(build: Build, code: bool = False) -> list[Path]:
-    """What a clone needs to find this version up to date. `code` adds the library itself, in its own checkout.
+    """List what a clone needs to find this version up to date. `code` adds the library, in its own checkout.
 
     Whoever asks is about to commit them, so any secret is first moved out of DVC's config.
     """
@@ -89,7 +89,7 @@ def accept(rev: str | None = None) -> str:
 
 
 def restricted_sources(listed: params.Params) -> list[str]:
-    """The sources in use whose terms keep them off a public remote."""
+    """Return the sources in use whose terms keep them off a public remote."""
     entries = [*listed.corpora.values(), *listed.wordlists.values()]
     places = [entry.path for entry in entries] + [f"{paths.RAW}/{name}" for name in listed.sources]
     places += [path.as_posix() for one in listed.features.values() for path in (one.vectors, one.knowledge) if path]

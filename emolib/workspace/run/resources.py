@@ -47,7 +47,7 @@ def _on_gpu(device: str) -> bool:
 
 
 class ResourcePool:
-    """Hands out shares to threads, each as soon as it is free."""
+    """The pool hands each thread its allocation as soon as that is free."""
 
     def __init__(self, cores: int) -> None:
         self.cores = cores
@@ -55,17 +55,17 @@ class ResourcePool:
         self._released = threading.Condition()
 
     @contextmanager
-    def acquire(self, share: Allocation) -> Iterator[None]:
+    def acquire(self, wanted: Allocation) -> Iterator[None]:
         with self._released:
-            self._released.wait_for(lambda: self.has_free(share))
-            self._held.append(share)
+            self._released.wait_for(lambda: self.has_free(wanted))
+            self._held.append(wanted)
         try:
             yield
         finally:
             with self._released:
-                self._held.remove(share)
+                self._held.remove(wanted)
                 self._released.notify_all()
 
-    def has_free(self, share: Allocation) -> bool:
-        shares = [*self._held, share]
-        return sum(each.cores for each in shares) <= self.cores and sum(each.gpu for each in shares) <= 1
+    def has_free(self, wanted: Allocation) -> bool:
+        together = [*self._held, wanted]
+        return sum(each.cores for each in together) <= self.cores and sum(each.gpu for each in together) <= 1
