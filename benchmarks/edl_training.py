@@ -13,7 +13,7 @@ from benchmarks.textbook_cnn import TextbookCnn
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
 from emolib.methods.edl.model import EmotionCnn
-from emolib.methods.edl.params import Network
+from emolib.methods.edl.params import EdlConfig
 from emolib.nn.loop import fit
 from emolib.nn.params import Training
 from emolib.sources.card import source
@@ -30,11 +30,11 @@ def main() -> None:
     tokens, gold = params.tokenizer(corpus.rows["text"].tolist()), torch.tensor(corpus.targets, dtype=torch.float32)
     torch.manual_seed(0)
     table = F.pad(torch.randn(len(tokens.words), SIZE) * 0.4, (0, 0, 0, 1))
-    ours = EmotionCnn(SIZE, gold.shape[1], Network())
+    ours = EmotionCnn(SIZE, gold.shape[1], EdlConfig())
     textbook = TextbookCnn(ours, table)
 
     def padded(rows: np.ndarray, longest: int) -> torch.Tensor:
-        return textbook(torch.from_numpy(tokens.take(rows).padded(len(table) - 1, longest + max(Network().widths))))
+        return textbook(torch.from_numpy(tokens.take(rows).padded(len(table) - 1, longest + max(EdlConfig().widths))))
 
     def epoch(model: torch.nn.Module, forward: Callable[[np.ndarray], torch.Tensor], count: int) -> tuple:
         def loss(rows: np.ndarray) -> torch.Tensor:

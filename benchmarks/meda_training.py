@@ -8,7 +8,7 @@ from benchmarks.harness import race, record
 from benchmarks.textbook_meda import TextbookMeda
 from emolib.methods.meda.inputs import EMO_PAD, EmotionWords, Sentences
 from emolib.methods.meda.network import Meda
-from emolib.methods.meda.params import MedaTraining, Network
+from emolib.methods.meda.params import MedaConfig, MedaTraining
 from emolib.nn.context import RUN, fit_in_runs
 from emolib.nn.losses import multi_label_focal_loss
 from emolib.pretrained.device import half_precision
@@ -16,19 +16,19 @@ from emolib.pretrained.device import half_precision
 ROWS, CHANNELS, GENERAL, WORD, DOCUMENT, MEAN_WORDS = 2048, 9, 1536, 308, 23, 6.0
 
 
-def sample(settings: Network) -> Sentences:
+def sample(config: MedaConfig) -> Sentences:
     rng = np.random.default_rng(0)
     counts = rng.negative_binomial(3, 3 / (3 + MEAN_WORDS), ROWS)
-    grid = np.where(np.arange(settings.slots) < counts[:, None], rng.integers(1, 5000, (ROWS, settings.slots)), EMO_PAD)
+    grid = np.where(np.arange(config.slots) < counts[:, None], rng.integers(1, 5000, (ROWS, config.slots)), EMO_PAD)
     words = EmotionWords(rng.normal(0, 0.06, (5000, WORD)).astype(np.float32), grid)
     rows = pd.DataFrame({"document": (np.arange(ROWS) // DOCUMENT).astype(str)})
-    return Sentences.of(rows, rng.normal(size=(ROWS, GENERAL)).astype(np.float16), words, settings, torch.device("cpu"))
+    return Sentences.of(rows, rng.normal(size=(ROWS, GENERAL)).astype(np.float16), words, config, torch.device("cpu"))
 
 
 def main() -> None:
     torch.manual_seed(0)
-    sentences, labels = sample(Network()), (torch.rand(ROWS, CHANNELS) < 0.16).float()
-    ours = Meda(CHANNELS, GENERAL, WORD, Network())
+    sentences, labels = sample(MedaConfig()), (torch.rand(ROWS, CHANNELS) < 0.16).float()
+    ours = Meda(CHANNELS, GENERAL, WORD, MedaConfig())
     textbook = TextbookMeda(ours)
 
     def epoch(model: torch.nn.Module, count: int, run: int, bfloat16: bool) -> tuple:

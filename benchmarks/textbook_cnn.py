@@ -12,10 +12,10 @@ class TextbookCnn(nn.Module):
 
     def __init__(self, ours: EmotionCnn, table: torch.Tensor) -> None:
         super().__init__()
-        widths, maps = ours.settings.widths, ours.settings.maps
+        widths, maps = ours.config.widths, ours.config.maps
         self.embedding = nn.Embedding.from_pretrained(table, freeze=True)
         self.convolutions = nn.ModuleList(nn.Conv2d(1, maps, (width, table.shape[1])) for width in widths)
-        self.dropout = nn.Dropout(ours.settings.dropout)
+        self.dropout = nn.Dropout(ours.config.dropout)
         self.output = nn.Linear(ours.output.in_features, ours.output.out_features)
         self.output.load_state_dict(ours.output.state_dict())
         parts = zip(

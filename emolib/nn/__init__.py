@@ -1,1 +1,1 @@
-"""Layers, losses, batching and the one training loop."""
+"""Layers, losses, batching, saving and loading, and the one training loop."""

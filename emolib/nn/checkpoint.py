@@ -15,7 +15,7 @@ Weights = dict[str, torch.Tensor]
 
 @dataclass
 class History:
-    """One value an epoch."""
+    """Each list has one value an epoch."""
 
     loss: list[float] = field(default_factory=list)
     validation: list[float] = field(default_factory=list)

@@ -17,7 +17,7 @@ RUN = 16
 
 
 def windows(rows: pd.DataFrame, k: int) -> np.ndarray:
-    """(rows, k + 1): the numbers of the k previous rows and of the row itself, in reading order.
+    """A row's window holds the numbers of the k previous rows and of the row itself, in reading order.
 
     A document's first row is repeated where there are fewer. A row without a document is its own context.
     """
@@ -28,8 +28,8 @@ def windows(rows: pd.DataFrame, k: int) -> np.ndarray:
     return np.maximum(numbers[:, None] + np.arange(-k, 1), first[:, None])
 
 
-def shared(window: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct rows in some windows, and the windows as positions among those."""
+def distinct_rows(window: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Find the distinct rows in some windows, and the windows as positions among those."""
     distinct, places = np.unique(window, return_inverse=True)
     return distinct, places.reshape(window.shape)
 
@@ -45,7 +45,7 @@ def fit_in_runs(
     seed: int,
     state: Path | None = None,
 ) -> History:
-    """`loop.fit` over batches that are made of runs of `run` consecutive `rows`.
+    """Run `loop.fit` over batches that are made of runs of `run` consecutive `rows`.
 
     `loss` takes row numbers.
     """
@@ -59,10 +59,10 @@ def fit_in_runs(
 
 
 def in_order(model: torch.nn.Module, forward: Callable[[np.ndarray], torch.Tensor], rows: np.ndarray) -> np.ndarray:
-    """`batching.infer` over row numbers, with neighbours in one batch."""
+    """Run `batching.infer` over row numbers, with neighbours in one batch."""
     return infer(model, lambda batch: forward(rows[batch]), np.ones(len(rows)), budget=128)
 
 
 def run_length(window: np.ndarray) -> int:
-    """RUN, or 1 where no row has another as its context."""
+    """A run is one row long where no row has another as its context."""
     return RUN if (window[:, 0] != window[:, -1]).any() else 1

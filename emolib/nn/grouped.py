@@ -15,7 +15,7 @@ class GroupedLinear(nn.Module):
         self.bias = nn.Parameter(torch.empty(groups, 1, width).uniform_(-bound, bound))
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        """(groups, rows, width) from (groups, rows, size), or from (rows, size) that every group reads."""
+        """Map (groups, rows, size), or (rows, size) that every group reads, to (groups, rows, width)."""
         if inputs.dim() == 3:
             return torch.baddbmm(self.bias, inputs, self.weight.mT)
         outputs = nn.functional.linear(inputs, self.weight.flatten(0, 1), self.bias.flatten())
@@ -23,7 +23,7 @@ class GroupedLinear(nn.Module):
 
 
 class GroupedGru(nn.Module):
-    """`nn.GRU` for each group, in two parts: an input that several steps read passes through `gates` only once."""
+    """Each group has an `nn.GRU` in two parts, so an input that several steps read passes `gates` only once."""
 
     def __init__(self, groups: int, size: int, width: int) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class GroupedGru(nn.Module):
         self.hidden = GroupedLinear(groups, width, 3 * width)
 
     def forward(self, gates: torch.Tensor, counts: Sequence[int]) -> torch.Tensor:
-        """(groups, places, width) states from (groups, places, 3 × width) gates.
+        """Map (groups, places, 3 × width) gates to (groups, places, width) states.
 
         The places are packed step by step. `counts` has each step's rows, and rows that have ended drop off the end.
         """
@@ -50,8 +50,10 @@ class _Recurrence(torch.autograd.Function):
     def forward(
         ctx: Any, gates: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor, counts: Sequence[int]
     ) -> torch.Tensor:
-        width, transposed = weight.shape[2], weight.mT.contiguous()
-        states, ctx.steps = [gates.new_zeros(len(gates), counts[0], width)], []
+        width = weight.shape[2]
+        transposed = weight.mT.contiguous()
+        states = [gates.new_zeros(len(gates), counts[0], width)]
+        ctx.steps = []
         for step in gates.split(list(counts), 1):
             before = states[-1][:, : step.shape[1]].contiguous()
             held = torch.bmm(before, transposed).add_(bias) if ctx.steps else bias.repeat(1, counts[0], 1)
@@ -66,20 +68,22 @@ class _Recurrence(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *grads: torch.Tensor) -> tuple:
-        (weight,), grad = ctx.saved_tensors, grads[0].clone()
+        (weight,) = ctx.saved_tensors
+        grad = grads[0].clone()
         gates, held = grad.new_empty_strided(*ctx.layout), grad.new_empty(ctx.layout[0])
         carried = grad.new_zeros(len(grad), 0, grad.shape[2])
         parts = (tensor.split(ctx.counts, 1) for tensor in (grad, gates, held))
-        for number, (step, state, own_gates, own_held) in reversed(
-            list(enumerate(zip(ctx.steps, *parts, strict=True)))
-        ):
+        steps = list(zip(ctx.steps, *parts, strict=True))
+        for number in reversed(range(len(steps))):
+            step, state, own_gates, own_held = steps[number]
             before, reset, update, remembered, new = step
             state[:, : carried.shape[1]] += carried
             kept = state * update
             to_new = torch.ops.aten.tanh_backward(state - kept, new)
             to_reset = torch.ops.aten.sigmoid_backward(to_new * remembered, reset)
             to_update = torch.ops.aten.sigmoid_backward((before - new).mul_(state), update)
-            own_gates.copy_(joined := torch.cat([to_reset, to_update, to_new], 2))
+            joined = torch.cat([to_reset, to_update, to_new], 2)
+            own_gates.copy_(joined)
             joined.chunk(3, 2)[2].mul_(reset)
             own_held.copy_(joined)
             carried = torch.bmm(joined, weight).add_(kept) if number else kept

@@ -10,44 +10,40 @@ from typing import Literal
 import torch
 from torch import nn
 
-from emolib.nn.gru import run_gru
-
 Cell = Literal["lstm", "gru"]
 
 
 class Recurrent(nn.Module):
-    """The same values as `nn.LSTM` or `nn.GRU` on a packed sequence. `width` is that of one direction."""
+    """It gives the same values as `nn.LSTM` or `nn.GRU` on a packed sequence. `width` is that of one direction."""
 
     def __init__(self, cell: Cell, size: int, width: int, layers: int = 1, bidirectional: bool = False) -> None:
         super().__init__()
-        kind, directions = nn.LSTM if cell == "lstm" else nn.GRU, 1 + bidirectional
-        self.width, self.size = width, directions * width
+        kind = nn.LSTM if cell == "lstm" else nn.GRU
+        self.width = width
+        self.size = 2 * width if bidirectional else width
         sizes = [size] + [self.size] * (layers - 1)
         self.forwards = nn.ModuleList(kind(size, width) for size in sizes)
         self.backwards = nn.ModuleList(kind(size, width) for size in sizes if bidirectional)
 
     def forward(self, inputs: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        """(rows, steps, size) to the top layer's (rows, steps, `self.size`), zero after each row's end."""
+        """Map (rows, steps, size) to the top layer's (rows, steps, `self.size`), zero after each row's end."""
         steps = torch.arange(inputs.shape[1], device=inputs.device)[:, None]
         inside = steps < lengths
-        mirror = torch.where(inside, lengths - 1 - steps, steps) * len(lengths) + torch.arange(len(lengths)).to(steps)
+        mirrored_steps = torch.where(inside, lengths - 1 - steps, steps)
+        mirror = mirrored_steps * len(lengths) + torch.arange(len(lengths), device=inputs.device)
 
         def reverse(values: torch.Tensor) -> torch.Tensor:
             return values.flatten(0, 1).index_select(0, mirror.flatten()).view(values.shape)
 
         states = inputs.transpose(0, 1).contiguous()
         for number, layer in enumerate(self.forwards):
-            ahead = _run(layer, states)
+            ahead = layer(states)[0]
             if self.backwards:
-                ahead = torch.cat([ahead, reverse(_run(self.backwards[number], reverse(states)))], 2)
+                ahead = torch.cat([ahead, reverse(self.backwards[number](reverse(states))[0])], 2)
             states = ahead
         return (states * inside[..., None]).transpose(0, 1)
 
     def last(self, states: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        """(rows, `self.size`): each direction's state once it has read the whole row. Zero for an empty row."""
+        """Take each direction's state once it has read the whole row. That of an empty row is zero."""
         ends = states[torch.arange(len(states), device=states.device), (lengths - 1).clamp(min=0)]
         return torch.cat([ends[:, : self.width], states[:, 0, self.width :]], 1)
-
-
-def _run(layer: nn.Module, inputs: torch.Tensor) -> torch.Tensor:
-    return run_gru(layer, inputs) if isinstance(layer, nn.GRU) and inputs.is_cpu else layer(inputs)[0]

@@ -13,11 +13,9 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.pretrained.device import project
-
 
 class PooledConvolution(nn.Module):
-    """ReLU(max over windows), for each width. Texts end in zero vectors, so padding never changes a result."""
+    """Each width gives ReLU(max over windows). Texts end in zero vectors, so padding never changes a result."""
 
     def __init__(self, size: int, widths: Sequence[int], maps: int) -> None:
         super().__init__()
@@ -42,10 +40,13 @@ class _BestWindows(torch.autograd.Function):
         ctx: Any, weight: torch.Tensor, vectors: torch.Tensor, ids: torch.Tensor, widths: tuple
     ) -> torch.Tensor:
         taps, maps, _ = weight.shape
-        texts, length = len(ids), ids.shape[1] - max(widths) + 1  # the last window is all padding
-        projected = project(vectors, weight.flatten(0, 1)).view(-1, maps)  # (tokens × taps, maps)
+        texts = len(ids)
+        length = ids.shape[1] - max(widths) + 1  # the last window is all padding
+        projected = _project(vectors, weight.flatten(0, 1)).view(-1, maps)  # (tokens × taps, maps)
         windows = ids.unfold(1, max(widths), 1) * taps  # (texts, length, widest)
-        best, places, first = [], [], 0
+        best = []
+        places = []
+        first = 0
         for width in widths:
             index = windows[..., :width] + torch.arange(first, first + width, device=ids.device)
             sums = F.embedding_bag(index.reshape(-1, width), projected, mode="sum")
@@ -66,3 +67,12 @@ class _BestWindows(torch.autograd.Function):
         tokens = ids.gather(1, places)  # (texts, taps × maps): the token under each tap of each best window
         weight = F.embedding_bag(tokens.T.contiguous(), vectors, mode="sum", per_sample_weights=grad.T.contiguous())
         return weight.view(sum(ctx.widths), -1, vectors.shape[1]), None, None, None
+
+
+def _project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
+    """Compute `rows @ weight.T` without gradients. On AMD processors oneDNN takes half the time of torch's default."""
+    rows, weight = rows.detach(), weight.detach()
+    in_float32 = rows.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
+    if rows.is_cpu and in_float32 and torch.backends.mkldnn.is_available():
+        return torch.nn.functional.linear(rows.to_mkldnn(), weight).to_dense()
+    return rows @ weight.T

@@ -1,5 +1,6 @@
 """The steps of training: the optimiser and its schedule, mixed precision, and the moving average of the weights."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -13,14 +14,16 @@ from emolib.nn.checkpoint import Weights
 from emolib.nn.params import Training
 from emolib.pretrained.device import half_precision, mixed_precision
 
-Loss = Callable[[np.ndarray], torch.Tensor]
+BatchLoss = Callable[[np.ndarray], torch.Tensor]
 
 
 class Trainer:
     """Inside `with`, the model holds the averaged weights."""
 
     def __init__(self, model: nn.Module, params: Training, rows: int, rates: Mapping[nn.Module, float]) -> None:
-        self.model, self.params, self.rows = model, params, rows
+        self.model = model
+        self.params = params
+        self.rows = rows
         self.weights = [weight for weight in model.parameters() if weight.requires_grad]
         self.device = self.weights[0].device
         self.scaler = torch.amp.GradScaler(self.device.type, enabled=half_precision(self.device) == torch.float16)
@@ -35,13 +38,13 @@ class Trainer:
         else:
             self.optimizer = torch.optim.AdamW(groups, weight_decay=params.weight_decay, fused=True)
         self.average = [weight.detach().clone() for weight in self.weights] if params.average else []
-        self.horizon = max(1.0, params.average * -(-rows // params.batch_size))
+        self.horizon = max(1.0, params.average * math.ceil(rows / params.batch_size))
         self.steps = 0
         self.at_once = params.batch_size
-        """The rows that fit in the device's memory."""
+        """So many rows fit in the device's memory."""
 
-    def epoch(self, number: int, loss: Loss, batches: Sequence[np.ndarray], name: str) -> float:
-        """One step a batch. Returns the mean loss."""
+    def epoch(self, number: int, loss: BatchLoss, batches: Sequence[np.ndarray], name: str) -> float:
+        """Take one step a batch, and return the mean loss."""
         self.model.train()
         values = []
         for step, batch in enumerate(track(batches, f"{name} epoch {number + 1}")):
@@ -58,7 +61,7 @@ class Trainer:
             raise EmolibError(f"Training diverged: the loss is {mean}. Lower `learning_rate`, or set `clip`.")
         return mean
 
-    def _gradients(self, loss: Loss, batch: np.ndarray, usual: float) -> torch.Tensor:
+    def _gradients(self, loss: BatchLoss, batch: np.ndarray, usual: float) -> torch.Tensor:
         """When memory runs out, this batch and later ones are taken in parts, whose gradients add up."""
         while True:
             try:
@@ -71,7 +74,7 @@ class Trainer:
                     raise EmolibError(TOO_LARGE) from None
                 say(f"The device ran out of memory. Going on with {self.at_once} rows at a time.")
 
-    def _backward(self, loss: Loss, rows: np.ndarray, share: float) -> torch.Tensor:
+    def _backward(self, loss: BatchLoss, rows: np.ndarray, share: float) -> torch.Tensor:
         with mixed_precision(self.device, self.params.cpu_bfloat16):
             value = loss(rows).float() * share
         self.scaler.scale(value).backward()
@@ -104,13 +107,13 @@ class Trainer:
             mean.copy_(held)
 
     def learned(self) -> Weights:
-        """A copy of all that training changes: the model's state less its frozen weights."""
+        """Copy all that training changes: the model's state less its frozen weights."""
         weights = self.model.named_parameters(remove_duplicate=False)
         frozen = {name for name, weight in weights if not weight.requires_grad}
         return {name: tensor.clone() for name, tensor in self.model.state_dict().items() if name not in frozen}
 
     def state(self) -> dict[str, Weights]:
-        """All that a resumed run needs. The learning rate and the random draws follow from the epoch's number."""
+        """A resumed run needs only this. The learning rate and the random draws follow from the epoch's number."""
         moments = self.optimizer.state_dict()["state"]
         scaler = self.scaler.state_dict()
         return {

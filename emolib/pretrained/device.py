@@ -30,12 +30,3 @@ def half_precision(device: torch.device, on_cpu: bool = False) -> torch.dtype | 
 def mixed_precision(device: torch.device, on_cpu: bool = False) -> torch.autocast:
     half = half_precision(device, on_cpu)
     return torch.autocast(device.type, half, enabled=half is not None)
-
-
-def project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
-    """`rows @ weight.T` without gradients. On AMD processors oneDNN does this in half the time of torch's default."""
-    rows, weight = rows.detach(), weight.detach()
-    in_float32 = rows.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
-    if rows.is_cpu and in_float32 and torch.backends.mkldnn.is_available():
-        return torch.nn.functional.linear(rows.to_mkldnn(), weight).to_dense()
-    return rows @ weight.T

@@ -9,9 +9,9 @@ from sklearn.naive_bayes import GaussianNB
 
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.baselines import naive_bayes
-from emolib.methods.baselines.base import Design, Examples
+from emolib.methods.baselines.base import BaselineConfig, Examples
 from emolib.methods.baselines.model import NETWORKS
-from emolib.methods.baselines.params import Network
+from emolib.methods.baselines.params import BaselineNetworkConfig
 from emolib.text.tokens import Tokens
 
 
@@ -30,12 +30,12 @@ def test_naive_bayes_decides_as_scikit_learn_does(ours, theirs):
 def untrained(variant, lengths):
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
-    settings = Network(learned_width=2, dpcnn_maps=5, han_width=4, sgm_width=6, sgm_beam=16)
-    design = Design(variant=variant, network=settings, labels=3, sentence_size=2, word_size=4, vocabulary=("1",))
+    network = BaselineNetworkConfig(learned_width=2, dpcnn_maps=5, han_width=4, sgm_width=6, sgm_beam=16)
+    config = BaselineConfig(variant=variant, network=network, labels=3, sentence_size=2, word_size=4, vocabulary=("1",))
     tokens = Tokens.of([[str(word) for word in rng.integers(9, size=length)] for length in lengths])
     vectors = WordVectors({str(word): word for word in range(9)}, rng.normal(size=(9, 4)))
-    examples = Examples.of(design, pd.DataFrame(index=range(len(lengths))), tokens, vectors, torch.empty(0))
-    return NETWORKS[variant](design).eval(), examples
+    examples = Examples.of(config, pd.DataFrame(index=range(len(lengths))), tokens, vectors, torch.empty(0))
+    return NETWORKS[variant](config).eval(), examples
 
 
 @pytest.mark.parametrize("variant", ["dpcnn", "han", "sgm"])
@@ -47,10 +47,10 @@ def test_padding_changes_no_score(variant):
 
 def test_an_emoji_without_a_vector_takes_that_of_its_name():
     sizes = {"labels": 2, "sentence_size": 2, "word_size": 4}
-    design = Design(variant="dpcnn", network=Network(), vocabulary=(), name_emoji=True, **sizes)
+    config = BaselineConfig(variant="dpcnn", network=BaselineNetworkConfig(), vocabulary=(), name_emoji=True, **sizes)
     vectors = WordVectors({"crying": 0, "smiling": 1, "fire": 2, "🔥": 3}, np.eye(4))
     tokens = Tokens.of([["😭", "😍", "🔥", "blorp"]])
-    examples = Examples.of(design, pd.DataFrame(index=[0]), tokens, vectors, torch.empty(0))
+    examples = Examples.of(config, pd.DataFrame(index=[0]), tokens, vectors, torch.empty(0))
     assert examples.pretrained[:4].tolist() == [[2, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 2], [0, 0, 0, 0]]
 
 

@@ -6,7 +6,7 @@ from torch.testing import assert_close
 
 from benchmarks.textbook_cnn import TextbookCnn
 from emolib.methods.edl.model import EmotionCnn, multi_task_targets
-from emolib.methods.edl.params import Network
+from emolib.methods.edl.params import EdlConfig
 from emolib.text.tokens import Tokens
 
 
@@ -16,7 +16,7 @@ def test_outputs_and_gradients_equal_the_textbook_cnn_s(lengths):
     rng = np.random.default_rng(0)
     tokens = Tokens.of([[str(word) for word in rng.integers(20, size=length)] for length in lengths])
     table = F.pad(torch.randn(len(tokens.words), 12), (0, 0, 0, 1))
-    ours = EmotionCnn(12, 4, Network(maps=7, dropout=0))
+    ours = EmotionCnn(12, 4, EdlConfig(maps=7, dropout=0))
     torch.nn.init.normal_(ours.convolution.bias, std=0.3)
     textbook = TextbookCnn(ours, table)
 

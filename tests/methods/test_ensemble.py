@@ -6,7 +6,7 @@ import pytest
 import emolib
 from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus
-from emolib.methods.ensemble.params import DESIGNS
+from emolib.methods.ensemble.params import ARCHITECTURES
 from emolib.training.predictions import Predictions
 from emolib.workspace import paths
 
@@ -56,7 +56,7 @@ def check_saved_model(variant, tmp_path):
 
 def test_a_class_and_two_scores_are_learnt_together_and_apart(build, tmp_path):
     metrics = build(STARTER | {"options": {"kind": "mixed"}}, seeds=[0, 1], mlp_training=QUICK | {"epochs": 10})
-    assert set(metrics) == {design + suffix for design in DESIGNS for suffix in ("", "_single")}
+    assert set(metrics) == {name + suffix for name in ARCHITECTURES for suffix in ("", "_single")}
     # The word vectors are random, so what the ensemble knows comes from its features.
     assert metrics["ensemble"]["pearson_valence"] > max(0.4, metrics["ensemble_deep"]["pearson_valence"] + 0.1)
     assert metrics["ensemble"]["accuracy"] > metrics["ensemble_deep"]["accuracy"] + 0.1
@@ -74,7 +74,7 @@ def test_any_variant_can_be_the_saved_one(build, tmp_path, headline):
 
 @pytest.mark.parametrize("kind", ["multi", "distribution"])
 def test_one_task_has_no_single_task_twin_and_needs_no_lexicon(build, tmp_path, kind):
-    assert set(build(STARTER | {"options": {"kind": kind}}, lexicon="none")) == set(DESIGNS)
+    assert set(build(STARTER | {"options": {"kind": kind}}, lexicon="none")) == set(ARCHITECTURES)
     check_saved_model("ensemble", tmp_path)
 
 
@@ -87,7 +87,7 @@ def test_a_table_with_a_single_score_on_its_own_scale(build, workspace, tmp_path
     )
     (workspace.root / "days.csv").write_text("text,mood\n" + "".join(rows))
     metrics = build({"reader": "table", "path": "days.csv", "options": {"labels": ["mood"], "kind": "regression"}})
-    assert set(metrics) == set(DESIGNS) and metrics["ensemble"]["mae_mood"] < 20
+    assert set(metrics) == set(ARCHITECTURES) and metrics["ensemble"]["mae_mood"] < 20
     check_saved_model("ensemble", tmp_path)
 
 

@@ -4,15 +4,14 @@ import torch
 from scipy import sparse
 from scipy.special import logit
 
-from benchmarks.textbook_ensemble import TextbookEncoder
 from emolib.corpora.readers.emoint import TASKS
 from emolib.corpus import Task, Tasks
 from emolib.features.handcrafted import Features, Sizes
 from emolib.methods.ensemble.encoders import encoder
 from emolib.methods.ensemble.model import CPU
-from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection
-from emolib.methods.ensemble.objectives import Loss, objectives
-from emolib.methods.ensemble.params import ENCODERS, Mlp, Network
+from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection, fit_scaler
+from emolib.methods.ensemble.objectives import ObjectiveLoss, objectives
+from emolib.methods.ensemble.params import ENCODERS, MlpConfig, TextNetworkConfig
 from emolib.methods.ensemble.ridge import RidgePath
 from emolib.workspace import params
 from emolib.workspace.add import studies
@@ -21,24 +20,37 @@ SCORES = Tasks([Task(kind="regression", targets=("valence", "arousal"), ranges=(
 
 
 @pytest.mark.parametrize("name", ENCODERS)
-def test_an_encoder_equals_its_textbook_twin_however_long_the_padding(name):
+def test_padding_changes_no_encoders_output(name):
     torch.manual_seed(0)
-    ours = encoder(name, 6, Network(filters=5, units=4))
-    twin, lengths = TextbookEncoder(ours), torch.tensor([7, 1, 4, 0])
+    layer = encoder(name, 6, TextNetworkConfig(filters=5, units=4))
+    lengths = torch.tensor([7, 1, 4, 0])
     padded = torch.randn(4, 12, 6) * (torch.arange(12) < lengths[:, None])[..., None]
-    found, expected = ours(padded[:, :7], lengths), twin(padded, lengths)
-    torch.testing.assert_close(found, expected)
-    ((found + expected) * torch.randn(found.shape)).sum().backward()
-    for mine, theirs in zip(ours.parameters(), twin.parameters(), strict=True):
-        torch.testing.assert_close(mine.grad, theirs.grad)
+    alone = [layer(padded[[row], : max(length, 1)], lengths[[row]]) for row, length in enumerate(lengths.tolist())]
+    torch.testing.assert_close(layer(padded, lengths), torch.cat(alone))
+
+
+def test_the_cnn_convolves_halves_and_convolves_again():
+    layer = encoder("cnn", 1, TextNetworkConfig(widths=(2,), filters=1))
+    for convolution in (*layer.first, *layer.second):
+        convolution.load_state_dict({"weight": torch.ones(1, 1, 2), "bias": torch.zeros(1)})
+    words = torch.tensor([1.0, 2, -5, 4, 3])  # neighbours sum to 3, -3, -1, 7, 3, which halve to 3, 7, 3
+    assert layer(words[None, :, None], torch.tensor([5])).item() == 10
+
+
+def test_the_gru_trains_in_bfloat16():
+    layer = encoder("gru", 6, TextNetworkConfig(filters=5, units=4))
+    with torch.autocast("cpu", torch.bfloat16):
+        layer(torch.randn(2, 3, 6).bfloat16(), torch.tensor([3, 2])).float().sum().backward()
+    assert all(weight.grad.isfinite().all() for weight in layer.parameters())
 
 
 def test_the_sparse_projection_is_a_dense_layer():
     torch.manual_seed(0)
     ngrams = np.array([[0, 0.6, 0.8], [0, 0, 0], [1, 0, 0]], np.float32)
     dense = np.array([[1, 7], [2, 7], [3, 9]], np.float32)
-    projection = Projection(Sizes(ngrams=3, vector=0, scores=2), Mlp()).eval()
-    projection.standardise(dense[:2])  # where the second column is constant
+    sizes = Sizes(ngrams=3, vector=0, scores=2)
+    projection = Projection(sizes, MlpConfig()).eval()
+    projection.scaler = fit_scaler(dense[:2], sizes)  # where the second column is constant
     weight = torch.nn.init.normal_(projection.ngrams)
     inputs = torch.cat([NGRAM_GAIN * torch.tensor(ngrams) @ weight, torch.tensor([[-1, 0], [1, 0], [3, 0]])], 1)
     rows = np.array([2, 1, 0])
@@ -53,14 +65,14 @@ def test_each_score_is_a_task_but_the_intensities_of_classes_are_one():
 
 def test_scores_come_back_on_their_own_scale():
     targets = np.array([[3, 0.5], [8, -0.5]])
-    assert objectives(SCORES)[0].scaled(targets).tolist() == [[0.25], [0.875]]
-    found = np.hstack([one.values(logit(one.scaled(targets))) for one in objectives(SCORES)])
+    assert objectives(SCORES)[0].labels(targets).tolist() == [[0.25], [0.875]]
+    found = np.hstack([one.scores(logit(one.labels(targets))) for one in objectives(SCORES)])
     np.testing.assert_allclose(found, targets, rtol=1e-6)
 
 
 def test_a_constant_guess_costs_one_and_a_missing_score_nothing():
     targets = np.array([[3, 0], [7, 0], [np.nan, 0]])
-    loss, logits = Loss(objectives(SCORES)[0], targets, CPU), torch.zeros(3, 1, requires_grad=True)
+    loss, logits = ObjectiveLoss(objectives(SCORES)[0], targets, CPU), torch.zeros(3, 1, requires_grad=True)
     value = loss(logits, np.arange(3))
     value.backward()
     assert (loss.prior.item(), value.item()) == (0, pytest.approx(1))

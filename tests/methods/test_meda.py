@@ -11,7 +11,7 @@ from emolib.lexicons.table import Lexicon
 from emolib.methods.meda.fitting import polarity
 from emolib.methods.meda.inputs import INTENSITY_GAIN, EmotionWords, Sentences
 from emolib.methods.meda.network import Meda
-from emolib.methods.meda.params import Network, Pretraining
+from emolib.methods.meda.params import MedaConfig, Pretraining
 from emolib.nn.context import windows
 from emolib.nn.losses import multi_label_focal_loss
 from emolib.text.tokenizer import Tokenizer
@@ -21,12 +21,12 @@ from emolib.text.tokenizer import Tokenizer
 def test_outputs_and_gradients_equal_the_textbook_version_s(counts):
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
-    settings = Network(slots=4, word_width=5, attention_width=3, width=6, dropout=0, input_dropout=0)
+    config = MedaConfig(slots=4, word_width=5, attention_width=3, width=6, dropout=0, input_dropout=0)
     grid = rng.integers(1, 9, (8, 4)) * (np.arange(4) < np.array(counts)[:, None])
     words = EmotionWords(rng.normal(size=(9, 7)).astype(np.float32), grid)
     rows = pd.DataFrame({"document": [*"aaaaabb", ""]})
-    sentences = Sentences.of(rows, rng.normal(size=(8, 10)), words, settings, torch.device("cpu"))
-    ours = Meda(3, 10, 7, settings)
+    sentences = Sentences.of(rows, rng.normal(size=(8, 10)), words, config, torch.device("cpu"))
+    ours = Meda(3, 10, 7, config)
     ours.ecorl.order.copy_(torch.tensor([2, 0, 1]))
     textbook, batch = TextbookMeda(ours), np.array([4, 7, 1, 6, 3])
 

@@ -15,10 +15,10 @@ from emolib.base.files import read_json
 from emolib.base.settings import parse
 from emolib.corpora.user_table.columns import Roles
 from emolib.corpus import Corpus
-from emolib.methods.multimodal.design import Design
+from emolib.methods.multimodal.config import MultimodalConfig
 from emolib.methods.multimodal.inputs import Posts
-from emolib.methods.multimodal.network import Attention, Batch
-from emolib.methods.multimodal.params import BRANCHES, Caption, Network, Params
+from emolib.methods.multimodal.network import AttentiveLstm, BranchBatch
+from emolib.methods.multimodal.params import BRANCHES, Caption, MultimodalNetworkConfig, Params
 from emolib.posts import read_posts
 from emolib.prediction import shards
 from emolib.text.tokens import Tokens
@@ -32,15 +32,15 @@ QUICK = {"network": {"recurrent": 8, "hidden": 16}, "training": {"learning_rate"
 
 def test_attention_equals_the_textbook_on_each_post_alone():
     torch.manual_seed(0)
-    layer, lengths = Attention(5, Network(recurrent=4)).eval(), [6, 2, 0]
+    layer, lengths = AttentiveLstm(5, MultimodalNetworkConfig(recurrent=4)).eval(), [6, 2, 0]
     lstm = nn.LSTM(5, 4, bidirectional=True)
     reverse = {f"{name}_reverse": value for name, value in layer.lstm.backwards[0].state_dict().items()}
     lstm.load_state_dict(layer.lstm.forwards[0].state_dict() | reverse)
     words = torch.randn(3, 6, 5)
-    found = layer(Batch(words, torch.tensor(lengths)))
+    found = layer(BranchBatch(words, torch.tensor(lengths)))
     for row in (0, 1):
         states = lstm(words[row, : lengths[row]])[0]
-        weights = (torch.tanh(layer.project(states)) @ layer.context.weight[0]).softmax(0)
+        weights = (torch.tanh(layer.attention.project(states)) @ layer.attention.context.weight[0]).softmax(0)
         torch.testing.assert_close(found[row], weights @ states)
     assert not found[2].any()
 
@@ -57,9 +57,9 @@ def test_attention_equals_the_textbook_on_each_post_alone():
     ],
 )
 def test_each_variant_reads_its_own_tokens(variant, expected):
-    design = Design(branches=BRANCHES[variant], caption=Caption(length=2), network=Network())
+    config = MultimodalConfig(branches=BRANCHES[variant], caption=Caption(length=2), network=MultimodalNetworkConfig())
     tokens, table = Tokens.of([["a", "❤", "b", "c", "😢"]]), torch.tensor([[1.0], [10], [2], [3], [30], [0]])
-    batches = Posts(design, tokens, table, None).batches(np.array([0]))
+    batches = Posts(config, tokens, table, None).batches(np.array([0]))
     assert {name: batch.values[0].tolist() for name, batch in batches.items()} == expected
 
 

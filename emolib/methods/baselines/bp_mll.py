@@ -4,18 +4,18 @@ import numpy as np
 import torch
 from torch import nn
 
-from emolib.methods.baselines.base import Baseline, Design, Examples
+from emolib.methods.baselines.base import Baseline, BaselineConfig, Examples
 from emolib.nn.losses import multi_label_loss
 from emolib.nn.scaling import Standardise
 
 
 class BpMll(Baseline):
-    def __init__(self, design: Design) -> None:
+    def __init__(self, config: BaselineConfig) -> None:
         super().__init__()
-        width, dropout = design.network.bp_mll_width, nn.Dropout(design.network.dropout)
-        self.standardise = Standardise(design.sentence_size)
+        width, dropout = config.network.bp_mll_width, nn.Dropout(config.network.dropout)
+        self.standardise = Standardise(config.sentence_size)
         self.layers = nn.Sequential(
-            dropout, nn.Linear(design.sentence_size, width), nn.Tanh(), nn.Linear(width, design.labels)
+            dropout, nn.Linear(config.sentence_size, width), nn.Tanh(), nn.Linear(width, config.labels)
         )
 
     def prepare(self, examples: Examples, rows: np.ndarray, labels: torch.Tensor) -> None:

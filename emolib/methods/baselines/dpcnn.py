@@ -5,11 +5,12 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.methods.baselines.base import Baseline, Design, Embedding, Examples, inside
+from emolib.methods.baselines.base import Baseline, BaselineConfig, Examples, WordEmbedding
+from emolib.nn.pooling import length_mask
 
 
-class Convolution(nn.Linear):
-    """Of width 3, over (rows, tokens, size). Padding reads as zeros, like what lies beyond a text's ends."""
+class MaskedConvolution(nn.Linear):
+    """It reads three tokens at a time. Padding reads as zeros, like what lies beyond a text's ends."""
 
     def __init__(self, size: int, maps: int) -> None:
         super().__init__(3 * size, maps)
@@ -19,32 +20,33 @@ class Convolution(nn.Linear):
         return self(torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], 2))
 
 
-class Block(nn.Module):
-    """With pre-activation: x + conv(relu(conv(relu(x))))."""
+class ResidualBlock(nn.Module):
+    """The activations come first: x + conv(relu(conv(relu(x))))."""
 
     def __init__(self, maps: int) -> None:
         super().__init__()
-        self.first, self.second = Convolution(maps, maps), Convolution(maps, maps)
+        self.first, self.second = MaskedConvolution(maps, maps), MaskedConvolution(maps, maps)
 
     def forward(self, values: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         return values + self.second.over(self.first.over(values.relu(), mask).relu(), mask)
 
 
 class Dpcnn(Baseline):
-    def __init__(self, design: Design) -> None:
+    def __init__(self, config: BaselineConfig) -> None:
         super().__init__()
-        maps = design.network.dpcnn_maps
-        self.embedding = Embedding(design)
-        self.region = Convolution(self.embedding.size, maps)
-        self.blocks = nn.ModuleList(Block(maps) for _ in range(design.network.dpcnn_blocks))
-        self.output = nn.Sequential(nn.Dropout(design.network.dropout), nn.Linear(maps, design.labels))
+        maps = config.network.dpcnn_maps
+        self.embedding = WordEmbedding(config)
+        self.region = MaskedConvolution(self.embedding.size, maps)
+        self.blocks = nn.ModuleList(ResidualBlock(maps) for _ in range(config.network.dpcnn_blocks))
+        self.output = nn.Sequential(nn.Dropout(config.network.dropout), nn.Linear(maps, config.labels))
 
     def forward(self, examples: Examples, rows: np.ndarray) -> torch.Tensor:
         values, lengths = self.embedding(examples, rows)
-        mask = inside(lengths, values.shape[1])[..., None]
+        mask = length_mask(lengths, values.shape[1])[..., None]
         values = self.region.over(values, mask)
         for block in self.blocks:
             values = block(values, mask).masked_fill(~mask, -torch.inf)
-            values, mask = F.max_pool2d(values.mT[..., None], (3, 1), (2, 1), (1, 0))[..., 0].mT, mask[:, ::2]
+            values = F.max_pool2d(values.mT[..., None], (3, 1), (2, 1), (1, 0))[..., 0].mT
+            mask = mask[:, ::2]
             values = values.masked_fill(~mask, 0)
         return self.output(values.masked_fill(~mask, -torch.inf).amax(1))

@@ -4,42 +4,41 @@ import numpy as np
 import torch
 from torch import nn
 
-from emolib.methods.baselines.base import Baseline, Design, Embedding, Examples, inside
-from emolib.nn.context import in_order, shared
+from emolib.methods.baselines.base import Baseline, BaselineConfig, Examples, WordEmbedding
+from emolib.nn.context import distinct_rows, in_order
+from emolib.nn.pooling import AttentionPooling
 from emolib.nn.recurrent import Recurrent
 
-PIECES = 3
+GROUPS = 3
 """A batch's sentences are read in this many groups of like length, so that little is padded."""
 
 
-class Level(nn.Module):
-    """A BiGRU, and the sum of its states weighted by softmax(u · tanh(W h + b))."""
+class AttentiveGru(nn.Module):
+    """A BiGRU reads a sequence, and attention pools its states."""
 
     def __init__(self, size: int, width: int) -> None:
         super().__init__()
         self.gru = Recurrent("gru", size, width, bidirectional=True)
-        self.attention = nn.Sequential(nn.Linear(2 * width, 2 * width), nn.Tanh(), nn.Linear(2 * width, 1, bias=False))
+        self.attention = AttentionPooling(2 * width)
 
     def forward(self, inputs: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        states = self.gru(inputs, lengths)
-        scores = self.attention(states).masked_fill(~inside(lengths, states.shape[1])[..., None], -torch.inf)
-        return (scores.softmax(1) * states).sum(1)
+        return self.attention(self.gru(inputs, lengths), lengths)
 
 
 class Han(Baseline):
-    def __init__(self, design: Design) -> None:
+    def __init__(self, config: BaselineConfig) -> None:
         super().__init__()
-        width = design.network.han_width
-        self.embedding = Embedding(design)
-        self.words, self.sentences = Level(self.embedding.size, width), Level(2 * width, width)
-        self.output = nn.Sequential(nn.Dropout(design.network.dropout), nn.Linear(4 * width, design.labels))
+        width = config.network.han_width
+        self.embedding = WordEmbedding(config)
+        self.words, self.sentences = AttentiveGru(self.embedding.size, width), AttentiveGru(2 * width, width)
+        self.output = nn.Sequential(nn.Dropout(config.network.dropout), nn.Linear(4 * width, config.labels))
 
     def forward(self, examples: Examples, rows: np.ndarray) -> torch.Tensor:
         """The labels are one sentence's and not the window's, so the output also reads that sentence's own vector."""
-        needed, places = shared(examples.windows[rows])
+        needed, places = distinct_rows(examples.windows[rows])
         order = np.argsort(examples.tokens.lengths[needed], kind="stable")
-        pieces = np.array_split(needed[order], min(PIECES, len(needed)))
-        vectors = torch.cat([self.words(*self.embedding(examples, piece)) for piece in pieces])
+        groups = np.array_split(needed[order], min(GROUPS, len(needed)))
+        vectors = torch.cat([self.words(*self.embedding(examples, group)) for group in groups])
         window = vectors[torch.from_numpy(np.argsort(order)[places]).to(vectors.device)]
         lengths = torch.full((len(rows),), places.shape[1], device=vectors.device)
         return self.output(torch.cat([self.sentences(window, lengths), window[:, -1]], 1))

@@ -11,7 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 
 
 def binary_relevance(features: np.ndarray, labels: np.ndarray, new: np.ndarray) -> np.ndarray:
-    """One classifier a label."""
+    """Each label has its own classifier."""
     return np.column_stack([_presence(features, label, new) for label in labels.T])
 
 
@@ -24,7 +24,7 @@ def classifier_chain(features: np.ndarray, labels: np.ndarray, new: np.ndarray) 
 
 
 def label_powerset(features: np.ndarray, labels: np.ndarray, new: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """One class for each combination of labels in training. Gives each label's probability, and the best set."""
+    """Each set of labels in training is a class. It gives each label's probability, and the best set."""
     sets, classes = np.unique(labels, axis=0, return_inverse=True)
     probabilities = _posterior(features, classes, new)
     return probabilities @ sets, sets[probabilities.argmax(1)]
@@ -35,6 +35,6 @@ def _presence(features: np.ndarray, label: np.ndarray, new: np.ndarray) -> np.nd
 
 
 def _posterior(features: np.ndarray, classes: np.ndarray, new: np.ndarray) -> np.ndarray:
-    """(rows, distinct classes). The smoothing keeps a class of one row, or a constant feature, from deciding all."""
+    """The smoothing keeps a class of one row, or a constant feature, from deciding all."""
     joint = GaussianNB(var_smoothing=1e-3).fit(features, classes).predict_joint_log_proba(new)
     return softmax(joint / np.sqrt(features.shape[1]), axis=1)

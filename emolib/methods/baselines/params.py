@@ -8,7 +8,7 @@ from emolib.nn.params import NeuralExperiment, Training
 Variant = Literal["br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"]
 
 
-class Network(Settings):
+class BaselineNetworkConfig(Settings):
     max_tokens: PositiveInt = 128
     learned_width: PositiveInt = 64
     """A trained vector of this width stands beside the pretrained one of each frequent training word."""
@@ -39,5 +39,5 @@ class Params(NeuralExperiment):
     headline: Literal["bp_mll", "dpcnn", "han"] = "bp_mll"
     """Only these give probabilities for a threshold, as a saved model must."""
     variants: tuple[Variant, ...] = Field(("br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"), min_length=1)
-    network: Network = Network()
+    network: BaselineNetworkConfig = BaselineNetworkConfig()
     training: BaselineTraining = BaselineTraining()

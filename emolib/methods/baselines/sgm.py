@@ -7,42 +7,43 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.methods.baselines.base import Baseline, Design, Embedding, Examples, inside
+from emolib.methods.baselines.base import Baseline, BaselineConfig, Examples, WordEmbedding
 from emolib.nn.batching import infer
+from emolib.nn.pooling import length_mask
 from emolib.nn.recurrent import Recurrent
 
 
-class Source(NamedTuple):
+class Encoded(NamedTuple):
     states: torch.Tensor  # (rows, tokens, size)
     keys: torch.Tensor
     mask: torch.Tensor  # (rows, tokens)
 
 
-class Step(NamedTuple):
-    """What the decoder carries to its next step. Each is (rows, beams, ...)."""
+class DecoderState(NamedTuple):
+    """The decoder carries these to its next step. Each is (rows, beams, ...)."""
 
     hidden: torch.Tensor
     cell: torch.Tensor
     context: torch.Tensor
     log_p: torch.Tensor
-    """Of each label and, last, of stopping."""
+    """It has a column for each label, and a last one for stopping."""
 
 
 class Sgm(Baseline):
     order: torch.Tensor
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, config: BaselineConfig) -> None:
         super().__init__()
-        width, self.stop, self.beam = design.network.sgm_width, design.labels, design.network.sgm_beam
-        self.register_buffer("order", torch.arange(design.labels))
-        self.embedding = Embedding(design)
+        width, self.stop, self.beam = config.network.sgm_width, config.labels, config.network.sgm_beam
+        self.register_buffer("order", torch.arange(config.labels))
+        self.embedding = WordEmbedding(config)
         self.encoder = Recurrent("lstm", self.embedding.size, width, bidirectional=True)
         self.key, self.query, self.score = nn.Linear(2 * width, width), nn.Linear(width, width), nn.Linear(width, 1)
-        self.symbols = nn.Embedding(design.labels + 1, width)  # the symbol that stops also starts
+        self.symbols = nn.Embedding(config.labels + 1, width)  # the symbol that stops also starts
         self.gate = nn.Linear(2 * width, width)
         self.decoder = nn.LSTMCell(3 * width, width)
         self.output = nn.Sequential(
-            nn.Dropout(design.network.dropout), nn.Linear(3 * width, width), nn.Tanh(), nn.Linear(width, self.stop + 1)
+            nn.Dropout(config.network.dropout), nn.Linear(3 * width, width), nn.Tanh(), nn.Linear(width, self.stop + 1)
         )
 
     def prepare(self, examples: Examples, rows: np.ndarray, labels: torch.Tensor) -> None:
@@ -51,11 +52,11 @@ class Sgm(Baseline):
     def loss(self, examples: Examples, rows: np.ndarray, labels: torch.Tensor) -> torch.Tensor:
         counts = labels.sum(1).long()
         ranked = self.order[labels[:, self.order].argsort(dim=1, descending=True, stable=True)]
-        wanted = F.pad(ranked, (0, 1)).masked_fill(~inside(counts, self.stop + 1), self.stop)
+        sequences = F.pad(ranked, (0, 1)).masked_fill(~length_mask(counts, self.stop + 1), self.stop)
         source, step, symbol, taken = self._start(examples, rows, beams=1)
         total = labels.new_zeros(())
         for place in range(int(counts.max()) + 1):
-            step, symbol = self._advance(source, step, symbol, taken), wanted[:, place, None]
+            step, symbol = self._advance(source, step, symbol, taken), sequences[:, place, None]
             total = total - (step.log_p[:, 0].gather(1, symbol)[:, 0] * (place <= counts)).sum()
             taken = self._take(taken, symbol)
         return total / len(rows)
@@ -65,7 +66,7 @@ class Sgm(Baseline):
         return found[:, 0], found[:, 1] > 0
 
     def _search(self, examples: Examples, rows: np.ndarray) -> torch.Tensor:
-        """(rows, 2, labels): each label's greatest probability along the best beam, and whether that beam wrote it."""
+        """Stack each label's greatest probability along the best beam, and whether that beam wrote it."""
         source, step, symbol, taken = self._start(examples, rows, self.beam)
         totals = torch.full_like(symbol, -torch.inf, dtype=torch.float32)
         totals[:, 0] = 0
@@ -76,31 +77,37 @@ class Sgm(Baseline):
             log_p = torch.where(done[..., None], stay, step.log_p)
             totals, best = (totals[..., None] + log_p).flatten(1).topk(self.beam)
             parent, symbol = best // (self.stop + 1), best % (self.stop + 1)
-            step, peaks = Step(*(part[row, parent] for part in step)), peaks.maximum(log_p.exp())[row, parent]
+            step, peaks = DecoderState(*(part[row, parent] for part in step)), peaks.maximum(log_p.exp())[row, parent]
             taken, done = self._take(taken[row, parent], symbol), symbol == self.stop
         return torch.stack([peaks[:, 0, :-1], taken[:, 0, :-1]], 1)
 
     def _start(
         self, examples: Examples, rows: np.ndarray, beams: int
-    ) -> tuple[Source, Step, torch.Tensor, torch.Tensor]:
+    ) -> tuple[Encoded, DecoderState, torch.Tensor, torch.Tensor]:
         vectors, lengths = self.embedding(examples, rows)
         states = self.encoder(vectors, lengths)
         symbol = torch.full((len(rows), beams), self.stop, device=lengths.device)
         context = self.encoder.last(states, lengths).float()[:, None].expand(-1, beams, -1)
         blank, certain = context.new_zeros(len(rows), beams, self.encoder.width), F.one_hot(symbol, self.stop + 1)
-        source = Source(states, self.key(states), inside(lengths, states.shape[1]))
-        return source, Step(blank, blank, context, certain.log()), symbol, torch.zeros_like(certain, dtype=torch.bool)
+        source = Encoded(states, self.key(states), length_mask(lengths, states.shape[1]))
+        return (
+            source,
+            DecoderState(blank, blank, context, certain.log()),
+            symbol,
+            torch.zeros_like(certain, dtype=torch.bool),
+        )
 
-    def _advance(self, source: Source, step: Step, symbol: torch.Tensor, taken: torch.Tensor) -> Step:
+    def _advance(self, source: Encoded, step: DecoderState, symbol: torch.Tensor, taken: torch.Tensor) -> DecoderState:
         """The global embedding mixes the last symbol with what was expected, which softens an early mistake."""
         written, expected = self.symbols(symbol), (step.log_p.exp() @ self.symbols.weight).float()
         mixed = written + torch.sigmoid(self.gate(torch.cat([written, expected], 2))) * (expected - written)
-        inputs, state = torch.cat([mixed, step.context], 2), (step.hidden.flatten(0, 1), step.cell.flatten(0, 1))
+        inputs = torch.cat([mixed, step.context], 2)
+        state = (step.hidden.flatten(0, 1), step.cell.flatten(0, 1))
         hidden, cell = (part.view(*symbol.shape, -1) for part in self.decoder(inputs.flatten(0, 1), state))
         scores = self.score(torch.tanh(source.keys[:, None] + self.query(hidden)[:, :, None]))[..., 0]
         context = scores.masked_fill(~source.mask[:, None], -torch.inf).softmax(2) @ source.states
         logits = self.output(torch.cat([hidden, context], 2)).float().masked_fill(taken, -torch.inf)
-        return Step(hidden, cell, context, logits.log_softmax(2))
+        return DecoderState(hidden, cell, context, logits.log_softmax(2))
 
     def _take(self, taken: torch.Tensor, symbol: torch.Tensor) -> torch.Tensor:
         """A label is written at most once. Stopping is always open."""

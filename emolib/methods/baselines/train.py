@@ -7,7 +7,7 @@ import torch
 
 from emolib.features.bundle import required
 from emolib.methods.baselines import naive_bayes
-from emolib.methods.baselines.base import Baseline, Design, Examples
+from emolib.methods.baselines.base import Baseline, BaselineConfig, Examples
 from emolib.methods.baselines.model import NETWORKS, save
 from emolib.methods.baselines.params import Params
 from emolib.metrics import Scores, merit
@@ -22,31 +22,30 @@ from emolib.training.job import Job, Outcome
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params, rows = job.params, job.fold.train
     encoded = required(job.features.sentences, "sentences")
-    general = encoded.values
     vectors = required(job.features.words, "words")
     counts = np.bincount(job.tokens.take(rows).ids, minlength=len(job.tokens.words))
     frequent = [job.tokens.words[i] for i in np.flatnonzero(counts >= params.network.min_count)]
-    design = Design(
+    config = BaselineConfig(
         variant=params.headline,
         network=params.network,
         labels=job.corpus.targets.shape[1],
-        sentence_size=general.shape[1],
+        sentence_size=encoded.values.shape[1],
         word_size=vectors.width,
         vocabulary=tuple(sorted(map(word_digest, frequent))),
         hashed=True,
         name_emoji=True,
     )
-    sentences = torch.from_numpy(general).to(resolve(params.training.device))
-    examples = Examples.of(design, job.corpus.rows, job.tokens, vectors, sentences)
+    sentences = torch.from_numpy(encoded.values).to(resolve(params.training.device))
+    examples = Examples.of(config, job.corpus.rows, job.tokens, vectors, sentences)
     for variant in dict.fromkeys(params.variants):
         if variant not in NETWORKS:
-            yield _naive_bayes(job, variant, general.astype(np.float32))
+            yield _naive_bayes(job, variant, encoded.values.astype(np.float32))
             continue
         torch.manual_seed(job.seed)
-        network = NETWORKS[variant](design).to(sentences.device)
+        network = NETWORKS[variant](config).to(sentences.device)
         history = _fit(job, variant, network, examples)
         if folder := job.model_folder(variant):
-            save(design, network, vectors, encoded.encoding, folder)
+            save(config, network, vectors, encoded.encoding, folder)
         yield Outcome(variant, *network.predict(examples, job.fold.held_out), curves=vars(history))
 
 
@@ -54,9 +53,9 @@ def _naive_bayes(job: Job[Params], variant: str, features: np.ndarray) -> Outcom
     problem = features[job.fold.train], job.corpus.targets[job.fold.train] > 0, features[job.fold.held_out]
     if variant == "lp":
         return Outcome(variant, *naive_bayes.label_powerset(*problem))
-    return Outcome(
-        variant, (naive_bayes.binary_relevance if variant == "br" else naive_bayes.classifier_chain)(*problem)
-    )
+    if variant == "br":
+        return Outcome(variant, naive_bayes.binary_relevance(*problem))
+    return Outcome(variant, naive_bayes.classifier_chain(*problem))
 
 
 def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) -> History:
@@ -73,7 +72,8 @@ def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) 
             return job.validate(values)
         return merit(job.metric, job.corpus.tasks, job.corpus.targets[job.fold.validation], Scores(values, chosen))
 
-    if variant == "han" and (run := run_length(examples.windows)) > 1:
+    run = run_length(examples.windows)
+    if variant == "han" and run > 1:
         return fit_in_runs(network, loss, validate, rows, training, run=run, seed=job.seed, state=state)
     lengths = examples.tokens.lengths[rows]
     return fit(network, lambda batch: loss(rows[batch]), validate, lengths, training, seed=job.seed, state=state)

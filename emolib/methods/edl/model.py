@@ -5,47 +5,42 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.base.files import write_json
 from emolib.corpus import Tasks
 from emolib.features.word_vectors import WordVectors
-from emolib.methods.edl.params import Network
+from emolib.methods.edl.params import EdlConfig
 from emolib.nn.batching import infer
+from emolib.nn.saving import NetworkFormat
 from emolib.nn.text_cnn import PooledConvolution
 from emolib.text.tokens import Tokens
 from emolib.training.scorer import Scorer, Texts
 
-WEIGHTS, SETTINGS = "weights.safetensors", "network.json"
+FORMAT = NetworkFormat(EdlConfig, "network.json")
 
 
 class EmotionCnn(nn.Module):
-    def __init__(self, size: int, labels: int, settings: Network) -> None:
+    def __init__(self, size: int, labels: int, config: EdlConfig) -> None:
         super().__init__()
-        self.settings = settings
-        self.convolution = PooledConvolution(size, settings.widths, settings.maps)
-        self.dropout = nn.Dropout(settings.dropout)
-        self.output = nn.Linear(len(settings.widths) * settings.maps, labels)
+        self.config = config
+        self.convolution = PooledConvolution(size, config.widths, config.maps)
+        self.dropout = nn.Dropout(config.dropout)
+        self.output = nn.Linear(len(config.widths) * config.maps, labels)
 
     def forward(self, table: torch.Tensor, tokens: Tokens, rows: np.ndarray) -> torch.Tensor:
-        """Logits for those rows. `table` is what `embed` gives for these tokens."""
-        grid = tokens.take(rows, self.settings.max_tokens).padded(len(table) - 1)
+        """Compute the logits of those rows. `table` is what `embed` gives for these tokens."""
+        grid = tokens.take(rows, self.config.max_tokens).padded(len(table) - 1)
         return self.output(self.dropout(self.convolution(table, grid)))
 
     def probabilities(self, table: torch.Tensor, tokens: Tokens) -> np.ndarray:
-        lengths = np.minimum(tokens.lengths, self.settings.max_tokens)
+        lengths = np.minimum(tokens.lengths, self.config.max_tokens)
         return infer(self, lambda rows: self(table, tokens, rows).softmax(1), lengths)
 
-    def write(self, folder: Path) -> None:
-        save_file({name: tensor.cpu() for name, tensor in self.state_dict().items()}, folder / WEIGHTS)
-        write_json(folder / SETTINGS, self.settings.model_dump())
 
-
-def embed(vectors: WordVectors, tokens: Tokens, settings: Network) -> torch.Tensor:
-    """One row for each distinct word, and a last row of zeros for padding."""
-    return F.pad(torch.from_numpy(vectors.lookup(tokens.words, settings.unseen)), (0, 0, 0, 1))
+def embed(vectors: WordVectors, tokens: Tokens, config: EdlConfig) -> torch.Tensor:
+    """The table has a row for each distinct word, and a last row of zeros for padding."""
+    return F.pad(torch.from_numpy(vectors.lookup(tokens.words, config.unseen)), (0, 0, 0, 1))
 
 
 def multi_task_targets(distribution: np.ndarray, onehot: np.ndarray, kl_weight: float) -> np.ndarray:
@@ -60,14 +55,14 @@ class EdlModel(Scorer):
 
     @property
     def max_tokens(self) -> int:
-        return self.network.settings.max_tokens
+        return self.network.config.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
-        return self.network.probabilities(embed(self.vectors, texts.tokens, self.network.settings), texts.tokens)
+        return self.network.probabilities(embed(self.vectors, texts.tokens, self.network.config), texts.tokens)
 
 
 def load(folder: Path, tasks: Tasks) -> EdlModel:
-    settings, vectors = Network.model_validate_json((folder / SETTINGS).read_bytes()), WordVectors.read(folder)
-    network = EmotionCnn(vectors.width, len(tasks.targets), settings)
-    network.load_state_dict(load_file(folder / WEIGHTS))
+    vectors = WordVectors.read(folder)
+    network = EmotionCnn(vectors.width, len(tasks.targets), FORMAT.read_config(folder))
+    network.load_state_dict(FORMAT.read_weights(folder))
     return EdlModel(network, vectors)

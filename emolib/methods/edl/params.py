@@ -4,7 +4,7 @@ from emolib.base.settings import Settings, Share
 from emolib.nn.params import NeuralExperiment, Training
 
 
-class Network(Settings):
+class EdlConfig(Settings):
     widths: tuple[PositiveInt, ...] = Field((3, 4, 5), min_length=1)
     maps: PositiveInt = 100
     dropout: float = Field(0.5, ge=0, lt=1)
@@ -26,7 +26,7 @@ class Params(NeuralExperiment):
     needs = ("features", "targets")
 
     headline: str = "ewlle"
-    network: Network = Network()
+    network: EdlConfig = EdlConfig()
     training: EdlTraining = EdlTraining()
     kl_weight: Share = 0.7
     """The weight of the KL loss on the distribution. The cross-entropy on the label gets the rest."""

@@ -7,7 +7,7 @@ import torch
 from torch.nn import functional as F
 
 from emolib.features.bundle import required
-from emolib.methods.edl.model import EmotionCnn, embed, multi_task_targets
+from emolib.methods.edl.model import FORMAT, EmotionCnn, embed, multi_task_targets
 from emolib.methods.edl.params import Params
 from emolib.nn.loop import fit
 from emolib.pretrained.device import resolve
@@ -21,22 +21,24 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     for variant in targets.variants:
         network, curves = _fit(job, table, targets.get(variant, job.fold.number), variant)
         if folder := job.model_folder(variant):
-            network.write(folder)
+            FORMAT.save(folder, network.config, network)
             vectors.write(folder)
-        values = network.probabilities(table, job.tokens.take(job.fold.held_out))
-        yield Outcome(variant, values, curves=curves, exhibits=targets.exhibits if folder else ())
+        scores = network.probabilities(table, job.tokens.take(job.fold.held_out))
+        yield Outcome(variant, scores, curves=curves, exhibits=targets.exhibits if folder else ())
 
 
 def _fit(job: Job[Params], table: torch.Tensor, distributions: np.ndarray, variant: str) -> tuple[EmotionCnn, dict]:
-    params, rows, labels = job.params, job.fold.train, distributions.shape[1]
-    onehot = np.eye(labels)[job.corpus.targets[rows].argmax(1)]
-    wanted = torch.from_numpy(multi_task_targets(distributions[rows], onehot, params.kl_weight)).to(table.device)
+    params = job.params
+    rows = job.fold.train
+    classes = distributions.shape[1]
+    onehot = np.eye(classes)[job.corpus.targets[rows].argmax(1)]
+    labels = torch.from_numpy(multi_task_targets(distributions[rows], onehot, params.kl_weight)).to(table.device)
     tokens, validation = job.tokens.take(rows), job.tokens.take(job.fold.validation)
     torch.manual_seed(job.seed)
-    network = EmotionCnn(table.shape[1], labels, params.network).to(table.device)
+    network = EmotionCnn(table.shape[1], classes, params.network).to(table.device)
     history = fit(
         network,
-        lambda batch: F.cross_entropy(network(table, tokens, batch), wanted[batch]),
+        lambda batch: F.cross_entropy(network(table, tokens, batch), labels[batch]),
         lambda: job.validate(network.probabilities(table, validation)),
         tokens.lengths,
         params.training,

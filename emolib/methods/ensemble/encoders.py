@@ -4,57 +4,51 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.methods.ensemble.params import Network
+from emolib.methods.ensemble.params import TextNetworkConfig
+from emolib.nn.pooling import length_mask
 from emolib.nn.recurrent import Cell, Recurrent
 
 
 class ConvPoolConvPool(nn.Module):
-    """For each width: convolution, ReLU, the greater of each two neighbours, convolution, ReLU, the greatest of all.
+    """Each width has a convolution, ReLU, the greater of each two neighbours, a convolution, ReLU and the greatest.
 
     A window starts at every word, and sees zeros beyond the text's end.
     """
 
-    def __init__(self, size: int, settings: Network) -> None:
+    def __init__(self, size: int, config: TextNetworkConfig) -> None:
         super().__init__()
-        filters, self.size = settings.filters, settings.filters * len(settings.widths)
-        self.first = nn.ModuleList(nn.Conv1d(size, filters, width) for width in settings.widths)
-        self.second = nn.ModuleList(nn.Conv1d(filters, filters, width) for width in settings.widths)
+        self.widths = config.widths
+        self.size = config.filters * len(config.widths)
+        self.first = nn.ModuleList(nn.Conv1d(size, config.filters, width) for width in config.widths)
+        self.second = nn.ModuleList(nn.Conv1d(config.filters, config.filters, width) for width in config.widths)
 
     def forward(self, vectors: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        # An image one pixel high with its channels last: the layout of the word vectors, and of the fastest kernels.
-        image = vectors[:, None].permute(0, 3, 1, 2)
-        inside = (torch.arange(vectors.shape[1], device=vectors.device) < lengths[:, None])[:, None, None]
+        mask = length_mask(lengths, vectors.shape[1])[:, None]
         pooled = []
-        for first, second in zip(self.first, self.second, strict=True):
-            halved = F.max_pool2d(_convolve(first, image, inside), (1, 2), ceil_mode=True)
-            maps = _convolve(second, halved, inside[..., ::2])
-            pooled.append(F.max_pool2d(maps, (1, maps.shape[3])).flatten(1))
+        for width, first, second in zip(self.widths, self.first, self.second, strict=True):
+            maps = F.relu(first(F.pad(vectors.mT, (0, width - 1)))) * mask
+            halved = F.max_pool1d(maps, 2, ceil_mode=True)
+            maps = F.relu(second(F.pad(halved, (0, width - 1)))) * mask[..., ::2]
+            pooled.append(maps.max(2).values)
         return torch.cat(pooled, 1)
 
 
-def _convolve(layer: nn.Module, image: torch.Tensor, inside: torch.Tensor) -> torch.Tensor:
-    assert isinstance(layer, nn.Conv1d)
-    reach = layer.kernel_size[0] - 1
-    padded = F.pad(image.permute(0, 2, 3, 1), (0, 0, 0, reach)).permute(0, 3, 1, 2)
-    return F.relu(F.conv2d(padded, layer.weight[:, :, None], layer.bias) * inside)
-
-
 class StackedRecurrent(nn.Module):
-    def __init__(self, cell: Cell, size: int, settings: Network) -> None:
+    def __init__(self, cell: Cell, size: int, config: TextNetworkConfig) -> None:
         super().__init__()
-        self.layers = Recurrent(cell, size, settings.units, settings.layers)
-        self.size, self.readout = settings.units, settings.readout
+        self.layers = Recurrent(cell, size, config.units, config.layers)
+        self.size = config.units
+        self.readout = config.readout
 
     def forward(self, vectors: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
         states = self.layers(vectors, lengths)
         if self.readout == "last":
             return self.layers.last(states, lengths)
-        beyond = torch.arange(states.shape[1], device=states.device) >= lengths[:, None]
-        image = states.masked_fill(beyond[..., None], -1)[:, None].permute(0, 3, 1, 2)  # no state is below -1
-        return F.max_pool2d(image, (1, states.shape[1])).flatten(1)
+        padding = ~length_mask(lengths, states.shape[1])
+        return states.masked_fill(padding[..., None], -1).max(1).values  # no state is below -1
 
 
-def encoder(name: str, size: int, settings: Network) -> ConvPoolConvPool | StackedRecurrent:
+def encoder(name: str, size: int, config: TextNetworkConfig) -> ConvPoolConvPool | StackedRecurrent:
     if name == "cnn":
-        return ConvPoolConvPool(size, settings)
-    return StackedRecurrent("lstm" if name == "lstm" else "gru", size, settings)
+        return ConvPoolConvPool(size, config)
+    return StackedRecurrent("lstm" if name == "lstm" else "gru", size, config)

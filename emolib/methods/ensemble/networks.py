@@ -15,19 +15,20 @@ from torch.nn import functional as F
 from emolib.features.handcrafted import Features, Sizes
 from emolib.methods.ensemble.encoders import encoder
 from emolib.methods.ensemble.objectives import Objective
-from emolib.methods.ensemble.params import Layers, Mlp, Network
+from emolib.methods.ensemble.params import DenseConfig, MlpConfig, TextNetworkConfig
 from emolib.nn.batching import infer
+from emolib.nn.scaling import Standardise
 from emolib.text.tokens import Tokens, spans
 
 
 @dataclass(frozen=True)
-class Words:
+class WordInputs:
     table: torch.Tensor
     """A vector for each of `tokens.words`, and a last row of zeros for padding."""
     tokens: Tokens
 
     @classmethod
-    def of(cls, vectors: np.ndarray, tokens: Tokens, max_tokens: int, device: torch.device) -> Words:
+    def of(cls, vectors: np.ndarray, tokens: Tokens, max_tokens: int, device: torch.device) -> WordInputs:
         table = F.pad(torch.from_numpy(vectors), (0, 0, 0, 1))
         return cls(table.to(device), tokens.take(np.arange(len(tokens)), max_tokens))
 
@@ -37,12 +38,14 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Views:
+class EnsembleInputs:
     representations: torch.Tensor  # (texts, networks × width)
     features: Features | None
 
     @classmethod
-    def of(cls, representations: Sequence[np.ndarray], features: Features | None, device: torch.device) -> Views:
+    def of(
+        cls, representations: Sequence[np.ndarray], features: Features | None, device: torch.device
+    ) -> EnsembleInputs:
         return cls(torch.from_numpy(np.hstack(representations)).to(device), features)
 
     @property
@@ -54,7 +57,7 @@ NGRAM_GAIN, VECTOR_GAIN = 4.0, 0.3
 """How loudly two parts of the hand-crafted vector speak beside the few, standardised lexicon scores. TF-IDF values are
 small and would be learnt too slowly. The mean word vector has hundreds of columns and would drown the rest."""
 
-Input = TypeVar("Input", Words, Views)
+Input = TypeVar("Input", WordInputs, EnsembleInputs)
 
 
 def _dense(sizes: Sequence[int], dropout: float) -> list[nn.Module]:
@@ -62,9 +65,9 @@ def _dense(sizes: Sequence[int], dropout: float) -> list[nn.Module]:
 
 
 class MultiTask(nn.Module, Generic[Input]):
-    """Shared layers, then for each objective its own layers and its logits. A subclass says what they read."""
+    """Shared layers feed each objective's own layers and its logits. A subclass says what they read."""
 
-    def __init__(self, size: int, layers: Layers, objectives: Sequence[Objective]) -> None:
+    def __init__(self, size: int, layers: DenseConfig, objectives: Sequence[Objective]) -> None:
         super().__init__()
         own = (layers.shared[-1], *layers.own)
         self.shared = nn.Sequential(*_dense((size, *layers.shared), layers.dropout))
@@ -83,12 +86,12 @@ class MultiTask(nn.Module, Generic[Input]):
         return self._logits(self.shared(self.encode(inputs, rows)))
 
     def represent(self, inputs: Input, rows: np.ndarray) -> np.ndarray:
-        """The last shared layer for those rows, in evaluation mode."""
+        """Compute the last shared layer for those rows, in evaluation mode."""
         return infer(self, lambda part: self.shared(self.encode(inputs, rows[part])), inputs.lengths[rows], 2048)
 
     @torch.inference_mode()
     def logits(self, representations: np.ndarray) -> list[np.ndarray]:
-        """For each objective, from what `represent` gave."""
+        """Each objective gets its logits from what `represent` gave."""
         hidden = torch.from_numpy(representations).to(next(self.parameters()).device)
         return [part.cpu().numpy() for part in self._logits(hidden)]
 
@@ -96,16 +99,17 @@ class MultiTask(nn.Module, Generic[Input]):
         return [output(own(hidden)) for own, output in zip(self.own, self.outputs, strict=True)]
 
 
-class TextNetwork(MultiTask[Words]):
-    def __init__(self, name: str, size: int, settings: Network, objectives: Sequence[Objective]) -> None:
-        layers = encoder(name, size, settings)
-        super().__init__(layers.size, settings, objectives)
-        self.encoder, self.vector_dropout = layers, settings.vector_dropout
+class TextNetwork(MultiTask[WordInputs]):
+    def __init__(self, name: str, size: int, config: TextNetworkConfig, objectives: Sequence[Objective]) -> None:
+        layers = encoder(name, size, config)
+        super().__init__(layers.size, config, objectives)
+        self.encoder, self.vector_dropout = layers, config.vector_dropout
 
-    def encode(self, inputs: Words, rows: np.ndarray) -> torch.Tensor:
+    def encode(self, inputs: WordInputs, rows: np.ndarray) -> torch.Tensor:
         tokens, table = inputs.tokens.take(rows), inputs.table
         grid = torch.from_numpy(tokens.padded(len(table) - 1, max(tokens.lengths.max(), 1))).to(table.device)
-        vectors, kind = F.embedding(grid, table), table.device.type
+        vectors = F.embedding(grid, table)
+        kind = table.device.type
         if torch.is_autocast_enabled(kind):  # once, or a GRU would convert its state at every step
             vectors = vectors.to(torch.get_autocast_dtype(kind))
         if self.training and self.vector_dropout:
@@ -113,31 +117,24 @@ class TextNetwork(MultiTask[Words]):
         return self.encoder(vectors, torch.from_numpy(tokens.lengths).to(table.device))
 
 
-def standardisation(dense: np.ndarray, sizes: Sizes) -> tuple[np.ndarray, np.ndarray]:
-    """What to subtract from each column and to multiply it by. One that is constant on these rows is switched off."""
-    deviation = dense.std(0, np.float64)
-    scale = 1 / np.where(deviation > 1e-6, deviation, np.inf)
-    scale[: sizes.vector] *= VECTOR_GAIN
-    return dense.mean(0), scale.astype(np.float32)
+def fit_scaler(dense: np.ndarray, sizes: Sizes) -> Standardise:
+    """Standardise the dense features. A column that is constant on these rows is switched off."""
+    scaler = Standardise(dense.shape[1])
+    scaler.fit(torch.from_numpy(dense), if_constant=0.0)
+    scaler.scale[: sizes.vector] *= VECTOR_GAIN
+    return scaler
 
 
 class Projection(nn.Module):
-    """The small MLP that narrows the hand-crafted vector. The TF-IDF stays sparse."""
+    """This small MLP narrows the hand-crafted vector. The TF-IDF stays sparse."""
 
-    mean: torch.Tensor
-    scale: torch.Tensor
-
-    def __init__(self, sizes: Sizes, settings: Mlp) -> None:
+    def __init__(self, sizes: Sizes, config: MlpConfig) -> None:
         super().__init__()
-        self.sizes, dense = sizes, sizes.vector + sizes.scores
-        self.ngrams = nn.Parameter(torch.zeros(max(sizes.ngrams, 1), settings.ngram_units))
-        self.dropout = nn.Dropout(settings.dropout)
-        self.layer = nn.Sequential(*_dense((settings.ngram_units + dense, settings.projection), settings.dropout))
-        self.register_buffer("mean", torch.zeros(dense))
-        self.register_buffer("scale", torch.ones(dense))
-
-    def standardise(self, dense: np.ndarray) -> None:
-        self.mean, self.scale = map(torch.from_numpy, standardisation(dense, self.sizes))
+        dense = sizes.vector + sizes.scores
+        self.ngrams = nn.Parameter(torch.zeros(max(sizes.ngrams, 1), config.ngram_units))
+        self.dropout = nn.Dropout(config.dropout)
+        self.layer = nn.Sequential(*_dense((config.ngram_units + dense, config.projection), config.dropout))
+        self.scaler = Standardise(dense)
 
     def forward(self, features: Features, rows: np.ndarray) -> torch.Tensor:
         matrix = features.ngrams
@@ -149,19 +146,19 @@ class Projection(nn.Module):
             matrix.data[cells],
             features.dense[rows],
         )
-        columns, offsets, weights, dense = (torch.from_numpy(array).to(self.mean.device) for array in arrays)
+        columns, offsets, weights, dense = (torch.from_numpy(array).to(self.ngrams.device) for array in arrays)
         ngrams = F.embedding_bag(columns, self.ngrams, offsets, mode="sum", per_sample_weights=weights)
-        return self.layer(torch.cat([NGRAM_GAIN * ngrams, self.dropout((dense - self.mean) * self.scale)], 1))
+        return self.layer(torch.cat([NGRAM_GAIN * ngrams, self.dropout(self.scaler(dense))], 1))
 
 
-class Ensemble(MultiTask[Views]):
-    def __init__(self, size: int, features: Sizes | None, settings: Mlp, objectives: Sequence[Objective]) -> None:
+class EnsembleMlp(MultiTask[EnsembleInputs]):
+    def __init__(self, size: int, features: Sizes | None, config: MlpConfig, objectives: Sequence[Objective]) -> None:
         """`size` is the width of all representations together."""
-        super().__init__(size + (settings.projection if features else 0), settings, objectives)
-        self.dropout = nn.Dropout(settings.dropout)
-        self.projection = Projection(features, settings) if features else None
+        super().__init__(size + (config.projection if features else 0), config, objectives)
+        self.dropout = nn.Dropout(config.dropout)
+        self.projection = Projection(features, config) if features else None
 
-    def encode(self, inputs: Views, rows: np.ndarray) -> torch.Tensor:
+    def encode(self, inputs: EnsembleInputs, rows: np.ndarray) -> torch.Tensor:
         deep = self.dropout(inputs.representations[rows])
         if self.projection is None or inputs.features is None:
             return deep

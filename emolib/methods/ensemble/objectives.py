@@ -4,40 +4,41 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from scipy.special import logit
-from torch.nn import functional as F
 
 from emolib.corpus import Task, Tasks
 from emolib.metrics import default_metric, direction, measure
+from emolib.nn.heads import task_loss
 from emolib.training.decision import Decision
+from emolib.training.link import task_labels, task_prior, task_scores
 
 
 @dataclass(frozen=True)
 class Objective:
     task: Task
     columns: slice
-    """Its place among the corpus's targets."""
+    """These are its places among the corpus's targets."""
 
     @property
-    def exclusive(self) -> bool:
-        return self.task.kind in ("single", "distribution")
+    def output(self) -> Task:
+        """The paper scales a score to lie from 0 to 1, and predicts it through a sigmoid, as if it were a label."""
+        return Task(kind="multi", targets=self.task.targets) if self.task.kind == "regression" else self.task
 
-    def scaled(self, targets: np.ndarray) -> np.ndarray:
-        """Its columns of a corpus's targets, from 0 to 1. A missing score stays NaN."""
+    def labels(self, targets: np.ndarray) -> np.ndarray:
+        """Take its columns of a corpus's targets, from 0 to 1. A missing score stays NaN."""
         low, span = self._scale
-        own = targets[:, self.columns]
-        return (own > 0 if self.task.kind == "multi" else (own - low) / span).astype(np.float32)
+        return ((task_labels(self.task, targets[:, self.columns]) - low) / span).astype(np.float32)
 
-    def values(self, logits: np.ndarray) -> np.ndarray:
-        """Softmax for classes, sigmoid for the rest, and scores back on the corpus's own scale."""
+    def scores(self, logits: np.ndarray) -> np.ndarray:
+        """The scores are probabilities, or lie on the corpus's own scale."""
         low, span = self._scale
-        outputs = torch.from_numpy(logits)
-        return low + span * (outputs.softmax(1) if self.exclusive else outputs.sigmoid()).numpy()
+        return low + span * task_scores(self.output, logits)
 
     def merit(self, targets: np.ndarray, logits: np.ndarray, preferred: str) -> float:
-        """The `preferred` metric if it has that one, else its usual one. More is better, and undefined is 0."""
-        tasks, gold, values = Tasks([self.task]), targets[:, self.columns], self.values(logits)
-        found = measure(tasks, gold, Decision.fit(tasks, gold, values, preferred)(tasks, values))
+        """Measure the `preferred` metric if it has that one, else its usual one. More is better, and undefined is 0."""
+        tasks = Tasks([self.task])
+        own = targets[:, self.columns]
+        scores = self.scores(logits)
+        found = measure(tasks, own, Decision.fit(tasks, own, scores, preferred)(tasks, scores))
         metric = preferred if preferred in found else default_metric(tasks)
         return float(np.nan_to_num(direction(metric) * found[metric]))
 
@@ -48,7 +49,7 @@ class Objective:
 
 
 def objectives(tasks: Tasks) -> list[Objective]:
-    """In the order of the targets. Intensities that belong to classes are one objective, as in the paper."""
+    """They follow the order of the targets. Intensities that belong to classes are one objective, as in the paper."""
     found = []
     for task, span in tasks.spans():
         if task.kind != "regression" or task.per_class:
@@ -59,27 +60,24 @@ def objectives(tasks: Tasks) -> list[Objective]:
     return found
 
 
-class Loss:
-    """One objective's loss on the training rows: cross-entropy, or squared error over the scores' variance.
+class ObjectiveLoss:
+    """One objective's loss on the training rows is its cross-entropy, or squared error over the scores' variance.
 
     Either is then near 1 for a constant guess, so that in a sum of losses no task drowns another.
     """
 
     def __init__(self, objective: Objective, targets: np.ndarray, device: torch.device) -> None:
-        self.objective = objective
-        gold = objective.scaled(targets)
-        known = ~np.isnan(gold)
-        means = (np.nansum(gold, 0) + 0.5) / (known.sum(0) + 1)
-        self.prior = torch.from_numpy(np.log(means) if objective.exclusive else logit(means))
-        """The logits of the best constant guess, from which the output layer starts."""
-        spread = max(np.nansum((gold - means) ** 2) / len(gold), 1e-4)
-        self.gold = torch.from_numpy(np.nan_to_num(gold)).to(device)
-        self.weights = torch.from_numpy(known / spread).float().to(device)
+        labels = objective.labels(targets)
+        prior = task_prior(objective.output, labels.astype(np.float64))
+        guess = task_scores(objective.output, prior[None])
+        self.kind = objective.task.kind
+        self.labels = torch.from_numpy(labels).to(device)
+        self.prior = torch.from_numpy(prior)
+        self.variance = max(np.nansum((labels - guess) ** 2) / len(labels), 1e-4)
 
     def __call__(self, logits: torch.Tensor, batch: np.ndarray) -> torch.Tensor:
-        logits, gold = logits.float(), self.gold[batch]
-        if self.objective.exclusive:
-            return F.cross_entropy(logits, gold)
-        if self.objective.task.kind == "multi":
-            return F.binary_cross_entropy_with_logits(logits, gold)
-        return (self.weights[batch] * (logits.sigmoid() - gold).square()).sum() / len(batch)
+        labels = self.labels[batch]
+        if self.kind == "regression":
+            return task_loss(self.kind, logits.float().sigmoid(), labels) / self.variance / len(batch)
+        count = labels.numel() if self.kind == "multi" else len(batch)
+        return task_loss(self.kind, logits.float(), labels) / count

@@ -8,28 +8,28 @@ from emolib.nn.params import NeuralExperiment, Training
 
 ENCODERS = ("cnn", "lstm", "gru")
 DEEP, FULL = "ensemble_deep", "ensemble"
-DESIGNS = (*ENCODERS, DEEP, FULL)
+ARCHITECTURES = (*ENCODERS, DEEP, FULL)
 SINGLE = "_single"
 """The suffix of a variant that has a separate model for each task."""
 
 Dropout = Annotated[float, Field(ge=0, lt=1)]
-Sizes = Annotated[tuple[PositiveInt, ...], Field(min_length=1)]
+Widths = Annotated[tuple[PositiveInt, ...], Field(min_length=1)]
 
 
-class Layers(Settings):
-    """Fully connected layers: first those that all tasks share, then each task's own."""
+class DenseConfig(Settings):
+    """The fully connected layers that all tasks share come first, then each task's own."""
 
-    shared: Sizes
+    shared: Widths
     own: tuple[PositiveInt, ...]
     dropout: Dropout = 0.25
 
 
-class Network(Layers):
-    """The CNN, the LSTM and the GRU. The last shared layer is the representation that the ensemble reads."""
+class TextNetworkConfig(DenseConfig):
+    """It sizes the CNN, the LSTM and the GRU. The last shared layer is the representation that the ensemble reads."""
 
-    shared: Sizes = (128,)
+    shared: Widths = (128,)
     own: tuple[PositiveInt, ...] = (100,)
-    widths: Sizes = (2, 3, 4)
+    widths: Widths = (2, 3, 4)
     filters: PositiveInt = 100
     units: PositiveInt = 128
     layers: PositiveInt = 2
@@ -40,10 +40,10 @@ class Network(Layers):
     max_tokens: PositiveInt = 200
 
 
-class Mlp(Layers):
-    """The ensemble."""
+class MlpConfig(DenseConfig):
+    """It sizes the ensemble."""
 
-    shared: Sizes = (256, 128)
+    shared: Widths = (256, 128)
     own: tuple[PositiveInt, ...] = (64, 32)
     dropout: Dropout = 0.1
     ngram_units: PositiveInt = 16
@@ -76,10 +76,10 @@ class Params(NeuralExperiment):
     headline: str = FULL
     single_task: bool = True
     """Whether to train the `_single` variants too. With one task they would be the same models, and are left out."""
-    network: Network = Network()
+    network: TextNetworkConfig = TextNetworkConfig()
     training: NetworkTraining = NetworkTraining()
     tfidf: Ngrams = Ngrams()
-    mlp: Mlp = Mlp()
+    mlp: MlpConfig = MlpConfig()
     mlp_training: MlpTraining = MlpTraining()
     """The ensemble runs on the device that `training` names."""
     ridge: PositiveFloat | None = 2.0
@@ -88,8 +88,8 @@ class Params(NeuralExperiment):
     @field_validator("headline")
     @classmethod
     def _known_variant(cls, name: str) -> str:
-        if name.removesuffix(SINGLE) not in DESIGNS:
-            raise ValueError(f"the variants are {', '.join(DESIGNS)}, and each again with {SINGLE}.")
+        if name.removesuffix(SINGLE) not in ARCHITECTURES:
+            raise ValueError(f"the variants are {', '.join(ARCHITECTURES)}, and each again with {SINGLE}.")
         return name
 
     def rival(self, variant: str) -> str | None:

@@ -1,4 +1,4 @@
-"""A linear path from the hand-crafted vector to each score, blended with the MLP's answer. This is not in the paper.
+"""A linear path from the hand-crafted vector to each score, blended with the MLP's score. This is not in the paper.
 
 The MLP learns from rows that its three networks have already fitted, so it trusts them too much and makes little of
 the features. Ridge regression reads the features alone, and the validation rows say how far to trust each of the two.
@@ -14,7 +14,7 @@ from safetensors.numpy import load_file, save_file
 from scipy import sparse
 
 from emolib.features.handcrafted import Features, Sizes
-from emolib.methods.ensemble.networks import standardisation
+from emolib.methods.ensemble.networks import fit_scaler
 from emolib.methods.ensemble.objectives import Objective
 
 FILE = "ridge.safetensors"
@@ -28,40 +28,44 @@ class RidgePath:
     bias: np.ndarray
     ranges: np.ndarray  # (2, targets)
     share: np.ndarray
-    """For each target, this path's part of the answer."""
+    """This path has this share of each target's score."""
 
     @classmethod
     def fit(
-        cls, features: Features, sizes: Sizes, scores: list[Objective], gold: np.ndarray, alpha: float
+        cls, features: Features, sizes: Sizes, regressions: list[Objective], targets: np.ndarray, alpha: float
     ) -> RidgePath:
-        """On training rows. Its shares are 0 until `weighed`."""
+        """Fit on training rows. Its shares are 0 until `weighed`."""
         from sklearn.linear_model import Ridge
 
-        mean, scale = standardisation(features.dense, sizes)
-        scale *= DENSE_GAIN
+        scaler = fit_scaler(features.dense, sizes)
+        mean = scaler.mean.numpy()
+        scale = scaler.scale.numpy() * DENSE_GAIN
         rows = sparse.hstack([features.ngrams, (features.dense - mean) * scale], format="csr", dtype=np.float32)
-        weight, bias = np.zeros((rows.shape[1], gold.shape[1]), np.float32), np.zeros(gold.shape[1])
-        ranges = np.zeros((2, gold.shape[1]))
-        for objective in scores:
+        weight, bias = np.zeros((rows.shape[1], targets.shape[1]), np.float32), np.zeros(targets.shape[1])
+        ranges = np.zeros((2, targets.shape[1]))
+        for objective in regressions:
             ranges[:, objective.columns] = np.transpose(objective.task.ranges)
             for column in np.r_[objective.columns]:
-                if (known := ~np.isnan(gold[:, column])).any():
-                    ridge = Ridge(alpha, solver="sparse_cg", tol=1e-3).fit(rows[known], gold[known, column])
+                known = ~np.isnan(targets[:, column])
+                if known.any():
+                    ridge = Ridge(alpha, solver="sparse_cg", tol=1e-3).fit(rows[known], targets[known, column])
                     weight[:, column], bias[column] = ridge.coef_, ridge.intercept_
         weight[sizes.ngrams :] *= scale[:, None]  # so that it reads the features as they come
-        return cls(weight, bias - mean @ weight[sizes.ngrams :], ranges, np.zeros(gold.shape[1]))
+        return cls(weight, bias - mean @ weight[sizes.ngrams :], ranges, np.zeros(targets.shape[1]))
 
-    def weighed(self, values: np.ndarray, features: Features, scores: list[Objective], gold: np.ndarray) -> RidgePath:
-        """With, for each objective, the share from 0 to 1 that has the least squared error on these rows."""
-        known, share = ~np.isnan(gold), self.share.copy()
-        steps, errors = known * (self._scores(features) - values), np.nan_to_num(gold - values)
-        for objective in scores:
+    def weighed(
+        self, scores: np.ndarray, features: Features, regressions: list[Objective], targets: np.ndarray
+    ) -> RidgePath:
+        """Give each objective the share from 0 to 1 that has the least squared error on these rows."""
+        known, share = ~np.isnan(targets), self.share.copy()
+        steps, errors = known * (self._scores(features) - scores), np.nan_to_num(targets - scores)
+        for objective in regressions:
             step, error = steps[:, objective.columns], errors[:, objective.columns]
             share[objective.columns] = np.clip((step * error).sum() / ((step * step).sum() or 1), 0, 1)
         return replace(self, share=share)
 
-    def blend(self, values: np.ndarray, features: Features) -> np.ndarray:
-        return values + self.share * (self._scores(features) - values)
+    def blend(self, scores: np.ndarray, features: Features) -> np.ndarray:
+        return scores + self.share * (self._scores(features) - scores)
 
     def _scores(self, features: Features) -> np.ndarray:
         ngrams, dense = np.split(self.weight, [features.ngrams.shape[1]])

@@ -1,5 +1,6 @@
 """The three networks, then the two ensembles on their frozen representations: for all tasks at once, then for each."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,10 +12,10 @@ from emolib.features.bundle import required
 from emolib.features.handcrafted import Handcrafted
 from emolib.features.tfidf import Tfidf
 from emolib.lexicons.table import Lexicon
-from emolib.methods.ensemble.model import Blueprint, values
-from emolib.methods.ensemble.networks import Ensemble, MultiTask, Views, Words
-from emolib.methods.ensemble.objectives import Loss, Objective, objectives
-from emolib.methods.ensemble.params import DEEP, DESIGNS, ENCODERS, FULL, SINGLE, Params
+from emolib.methods.ensemble.model import FORMAT, EnsembleConfig, group_scores
+from emolib.methods.ensemble.networks import EnsembleInputs, EnsembleMlp, MultiTask, WordInputs, fit_scaler
+from emolib.methods.ensemble.objectives import Objective, ObjectiveLoss, objectives
+from emolib.methods.ensemble.params import ARCHITECTURES, DEEP, ENCODERS, FULL, SINGLE, Params
 from emolib.methods.ensemble.ridge import RidgePath
 from emolib.nn.checkpoint import History
 from emolib.nn.loop import fit
@@ -33,12 +34,18 @@ class Trained:
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
-    params, trainer = job.params, Trainer(job)
-    several = len(objectives(job.corpus.tasks)) > 1
-    for suffix in ("", SINGLE) if params.single_task and several else ("",):
-        blueprints = [Blueprint(variant=name + suffix, network=params.network, mlp=params.mlp) for name in DESIGNS]
-        teams = [trainer.team(blueprints[0], group) for group in blueprints[0].groups(job.corpus.tasks)]
-        yield from (trainer.outcome(blueprint, teams) for blueprint in blueprints)
+    params = job.params
+    fitter = EnsembleFitter(job)
+    suffixes = [""]
+    if params.single_task and len(objectives(job.corpus.tasks)) > 1:
+        suffixes.append(SINGLE)
+    for suffix in suffixes:
+        configs = [
+            EnsembleConfig(variant=name + suffix, network=params.network, mlp=params.mlp) for name in ARCHITECTURES
+        ]
+        trained = [fitter.fit_members(configs[0], group) for group in configs[0].groups(job.corpus.tasks)]
+        for config in configs:
+            yield fitter.outcome(config, trained)
 
 
 def _lexicon(job: Job[Params]) -> Lexicon | None:
@@ -54,57 +61,66 @@ def _lexicon(job: Job[Params]) -> Lexicon | None:
     return found.whole
 
 
-class Trainer:
-    """What all of a job's networks read, and the way each is fitted."""
+class EnsembleFitter:
+    """It holds what all of a job's networks read, and fits each."""
 
     def __init__(self, job: Job[Params]) -> None:
-        self.job, self.device = job, resolve(job.params.training.device)
+        rows = job.fold.train
+        self.job = job
+        self.device = resolve(job.params.training.device)
         self.vectors = required(job.features.words, "words")
-        vectors = self.vectors.lookup(job.tokens.words)
-        self.words = Words.of(vectors, job.tokens, job.params.network.max_tokens, self.device)
-        self.handcrafted = Handcrafted(Tfidf.fit(job.tokens.take(job.fold.train), job.params.tfidf), _lexicon(job))
-        self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, vectors)
-        self.scores = [one for one in objectives(job.corpus.tasks) if one.task.kind == "regression"]
+        table = self.vectors.lookup(job.tokens.words)
+        self.words = WordInputs.of(table, job.tokens, job.params.network.max_tokens, self.device)
+        self.handcrafted = Handcrafted(Tfidf.fit(job.tokens.take(rows), job.params.tfidf), _lexicon(job))
+        self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, table)
+        self.sizes = self.handcrafted.sizes(self.vectors.width)
+        self.regressions = [one for one in objectives(job.corpus.tasks) if one.task.kind == "regression"]
         self.ridge = None
-        if self.scores and job.params.ridge:
-            rows, sizes = job.fold.train, self.handcrafted.sizes(vectors.shape[1])
-            self.ridge = RidgePath.fit(
-                self.features[rows], sizes, self.scores, job.corpus.targets[rows], job.params.ridge
-            )
+        if self.regressions and job.params.ridge:
+            targets = job.corpus.targets[rows]
+            self.ridge = RidgePath.fit(self.features[rows], self.sizes, self.regressions, targets, job.params.ridge)
 
-    def outcome(self, blueprint: Blueprint, teams: Sequence[dict[str, Trained]]) -> Outcome:
-        """One variant's answers. It is saved if it is the headline."""
-        job, fold, full = self.job, self.job.fold, blueprint.design == FULL
-        members, groups = [team[blueprint.design] for team in teams], blueprint.groups(job.corpus.tasks)
-        pairs = zip(members, groups, strict=True)
-        answers = np.hstack([values(one.network, group, one.representations[fold.held_out]) for one, group in pairs])
-        if ridge := self.ridge if full else None:
-            rows = fold.validation
-            ridge = ridge.weighed(answers[: len(rows)], self.features[rows], self.scores, job.corpus.targets[rows])
-            answers = ridge.blend(answers, self.features[fold.held_out])
-        if folder := job.model_folder(blueprint.variant):
-            blueprint.write([{name: team[name].network for name in team} for team in teams], folder)
+    def outcome(self, config: EnsembleConfig, trained: Sequence[dict[str, Trained]]) -> Outcome:
+        """Score one variant, and save it if it is the headline."""
+        job = self.job
+        held_out = job.fold.held_out
+        tops = [members[config.architecture] for members in trained]
+        pairs = zip(tops, config.groups(job.corpus.tasks), strict=True)
+        scores = np.hstack([group_scores(top.network, group, top.representations[held_out]) for top, group in pairs])
+        ridge = self.ridge if config.architecture == FULL else None
+        if ridge:
+            rows = job.fold.validation
+            ridge = ridge.weighed(scores[: len(rows)], self.features[rows], self.regressions, job.corpus.targets[rows])
+            scores = ridge.blend(scores, self.features[held_out])
+        if folder := job.model_folder(config.variant):
+            networks = [{name: member.network for name, member in members.items()} for members in trained]
+            FORMAT.save(folder, config, config.bundle(networks))
             self.vectors.write(folder)
-            if full:
+            if config.architecture == FULL:
                 self.handcrafted.write(folder)
             if ridge:
                 ridge.write(folder)
-        return Outcome(blueprint.variant, answers, curves=vars(members[0].history) if len(members) == 1 else {})
+        return Outcome(config.variant, scores, curves=vars(tops[0].history) if len(tops) == 1 else {})
 
-    def team(self, blueprint: Blueprint, group: Sequence[Objective]) -> dict[str, Trained]:
-        team = {name: self.member(blueprint, name, group, self.words) for name in ENCODERS}
-        views = Views.of([team[name].representations for name in ENCODERS], self.features, self.device)
-        return team | {name: self.member(blueprint, name, group, views) for name in (DEEP, FULL)}
+    def fit_members(self, config: EnsembleConfig, group: Sequence[Objective]) -> dict[str, Trained]:
+        members = {name: self._fit(config, name, group, self.words) for name in ENCODERS}
+        inputs = EnsembleInputs.of([members[name].representations for name in ENCODERS], self.features, self.device)
+        return members | {name: self._fit(config, name, group, inputs) for name in (DEEP, FULL)}
 
-    def member(self, blueprint: Blueprint, design: str, group: Sequence[Objective], inputs: Words | Views) -> Trained:
-        """Multi-task and single-task networks of one design start from the same shared layers, on the same batches."""
-        job, fold, targets = self.job, self.job.fold, self.job.corpus.targets
-        seed, losses = job.seed + DESIGNS.index(design), [Loss(one, targets[fold.train], self.device) for one in group]
+    def _fit(
+        self, config: EnsembleConfig, name: str, group: Sequence[Objective], inputs: WordInputs | EnsembleInputs
+    ) -> Trained:
+        """An architecture's multi-task and single-task networks start from the same shared layers and batches."""
+        job = self.job
+        fold = job.fold
+        targets = job.corpus.targets
+        seed = job.seed + ARCHITECTURES.index(name)
+        losses = [ObjectiveLoss(objective, targets[fold.train], self.device) for objective in group]
         torch.manual_seed(seed)
-        network = blueprint.build(design, group, self.words.table.shape[1], self.handcrafted)
+        network = config.build(name, group, self.vectors.width, self.handcrafted)
         network.start_from([loss.prior for loss in losses])
-        if isinstance(network, Ensemble) and network.projection:
-            network.projection.standardise(self.features.dense[fold.train])
+        if isinstance(network, EnsembleMlp) and network.projection:
+            network.projection.scaler = fit_scaler(self.features.dense[fold.train], self.sizes)
         network.to(self.device)
 
         def total_loss(batch: np.ndarray) -> torch.Tensor:
@@ -115,9 +131,9 @@ class Trainer:
             pairs = zip(group, network.logits(network.represent(inputs, fold.validation)), strict=True)
             return float(np.mean([one.merit(targets[fold.validation], logits, job.metric) for one, logits in pairs]))
 
-        training = job.params.training if design in ENCODERS else job.params.mlp_training
-        size = min(training.batch_size, -(-len(fold.train) // LEAST_STEPS))
+        training = job.params.training if name in ENCODERS else job.params.mlp_training
+        size = min(training.batch_size, math.ceil(len(fold.train) / LEAST_STEPS))
         training = training.model_copy(update={"batch_size": size})
-        state = job.checkpoint(f"{design}-{group[0].columns.start}-{group[-1].columns.stop}")
+        state = job.checkpoint(f"{name}-{group[0].columns.start}-{group[-1].columns.stop}")
         history = fit(network, total_loss, mean_merit, inputs.lengths[fold.train], training, seed=seed, state=state)
         return Trained(network, history, network.represent(inputs, np.arange(len(targets))))

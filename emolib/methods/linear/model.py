@@ -5,26 +5,25 @@ from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
-from scipy.special import expit, log_expit, softmax
+from scipy.special import log_expit
 
 from emolib.corpus import Tasks
 from emolib.features.tfidf import Tfidf
+from emolib.training.link import task_scores
 from emolib.training.scorer import Scorer, Texts
 
 FILE = "weights.safetensors"
 
 
-def link(tasks: Tasks, margins: np.ndarray, sharpness: float) -> np.ndarray:
-    """Margins as scores. Classes share their one-against-the-rest probabilities, raised to the power `sharpness`."""
-    values = np.empty(margins.shape, np.float32)
+def one_against_rest(tasks: Tasks, logits: np.ndarray, sharpness: float) -> np.ndarray:
+    """Turn logits into scores. Classes share their own probabilities, raised to the power `sharpness`."""
+    scores = np.empty(logits.shape, np.float32)
     for task, span in tasks.spans():
-        if task.kind == "regression":
-            values[:, span] = np.clip(margins[:, span], *np.transpose(task.ranges))
-        elif task.kind == "multi":
-            values[:, span] = expit(margins[:, span])
-        else:
-            values[:, span] = softmax(sharpness * log_expit(margins[:, span]), axis=1)
-    return values
+        own = logits[:, span]
+        if task.kind in ("single", "distribution"):
+            own = sharpness * log_expit(own)
+        scores[:, span] = task_scores(task, own)
+    return scores
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,8 @@ class LinearModel(Scorer):
     sharpness: float
 
     def score(self, texts: Texts) -> np.ndarray:
-        return link(self.tasks, self.tfidf.transform(texts.tokens) @ self.weight + self.bias, self.sharpness)
+        logits = self.tfidf.transform(texts.tokens) @ self.weight + self.bias
+        return one_against_rest(self.tasks, logits, self.sharpness)
 
     def write(self, folder: Path) -> None:
         self.tfidf.write(folder)

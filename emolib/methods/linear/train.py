@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 
 from emolib.corpus import Corpus, Fold, Tasks
 from emolib.features.tfidf import Tfidf, TfidfParams
-from emolib.methods.linear.model import LinearModel, link
+from emolib.methods.linear.model import LinearModel, one_against_rest
 from emolib.methods.linear.params import Params
 from emolib.text.tokens import Tokens
 from emolib.training.job import Job, Outcome
@@ -27,7 +27,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
 
 
 def teach(corpus: Corpus, tokens: Tokens, fold: Fold) -> np.ndarray:
-    """The teacher of the enhancer `distilled`."""
+    """This is the teacher of the enhancer `distilled`."""
     teacher = next(fit(corpus, tokens, fold, TfidfParams(), (TEACHER_C,)))
     return teacher.score(Texts(corpus.rows.iloc[fold.test], tokens.take(fold.test)))
 
@@ -35,23 +35,24 @@ def teach(corpus: Corpus, tokens: Tokens, fold: Fold) -> np.ndarray:
 def fit(
     corpus: Corpus, tokens: Tokens, fold: Fold, params: TfidfParams, cs: tuple[float, ...]
 ) -> Iterator[LinearModel]:
-    """One model for each C, calibrated on the validation rows."""
-    tasks, gold = corpus.tasks, corpus.targets
+    """Fit one model for each C, calibrated on the validation rows."""
+    tasks, targets = corpus.tasks, corpus.targets
     tfidf = Tfidf.fit(tokens.take(fold.train), params)
     features = tfidf.transform(tokens.take(fold.train)).astype(np.float64)
-    held = tfidf.transform(tokens.take(fold.validation))
+    validation = tfidf.transform(tokens.take(fold.validation))
     for c in cs:
-        weight, bias = linear_weights(features, tasks, gold[fold.train], c)
-        yield LinearModel(tasks, tfidf, weight, bias, _sharpness(tasks, held @ weight + bias, gold[fold.validation]))
+        weight, bias = linear_weights(features, tasks, targets[fold.train], c)
+        sharpness = _sharpness(tasks, validation @ weight + bias, targets[fold.validation])
+        yield LinearModel(tasks, tfidf, weight, bias, sharpness)
 
 
-def _sharpness(tasks: Tasks, margins: np.ndarray, gold: np.ndarray) -> float:
-    """The inverse temperature with the least cross-entropy."""
+def _sharpness(tasks: Tasks, logits: np.ndarray, targets: np.ndarray) -> float:
+    """Find the inverse temperature with the least cross-entropy."""
     if tasks.labels is None or tasks.labels.kind == "multi":
         return 1.0
     span = tasks.columns(tasks.labels)
 
     def loss(sharpness: float) -> float:
-        return -(gold[:, span] * np.log(link(tasks, margins, sharpness)[:, span] + 1e-9)).sum()
+        return -(targets[:, span] * np.log(one_against_rest(tasks, logits, sharpness)[:, span] + 1e-9)).sum()
 
     return float(minimize_scalar(loss, bounds=(0.25, 4), options={"xatol": 0.01}).x)

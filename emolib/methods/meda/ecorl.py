@@ -3,7 +3,7 @@
 import torch
 from torch import nn
 
-from emolib.methods.meda.params import Network
+from emolib.methods.meda.params import MedaConfig
 from emolib.nn.grouped import GroupedGru
 
 
@@ -13,15 +13,15 @@ class ECorL(nn.Module):
     order: torch.Tensor
     """The channels from the most frequent emotion to the rarest."""
 
-    def __init__(self, channels: int, settings: Network) -> None:
+    def __init__(self, channels: int, config: MedaConfig) -> None:
         super().__init__()
         self.register_buffer("order", torch.arange(channels))
-        self.gru = GroupedGru(2, settings.width, settings.width)  # one group a direction
-        self.dropout = nn.Dropout(settings.dropout)
-        self.output = nn.Linear(2 * channels * settings.width, channels)
+        self.gru = GroupedGru(2, config.width, config.width)  # one group a direction
+        self.dropout = nn.Dropout(config.dropout)
+        self.output = nn.Linear(2 * channels * config.width, channels)
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
-        """(rows, channels) logits from (channels, rows, width)."""
+        """Map (channels, rows, width) to (rows, channels) logits."""
         channels, rows, width = features.shape
         both = features.index_select(0, torch.cat([self.order, self.order.flip(0)])).view(2, channels * rows, width)
         states = self.gru(self.gru.gates(both), [rows] * channels).view(2 * channels, rows, width)

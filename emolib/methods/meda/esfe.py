@@ -5,7 +5,7 @@ import torch
 from torch import nn
 
 from emolib.methods.meda.inputs import EMO_PAD, Sentences
-from emolib.methods.meda.params import Network
+from emolib.methods.meda.params import MedaConfig
 from emolib.nn.grouped import GroupedGru, GroupedLinear, tanh
 from emolib.nn.scaling import Standardise
 
@@ -19,18 +19,19 @@ class EmotionFeatures(nn.Module):
     Sentences are sorted by their number of words and read slot by slot, so an empty slot costs nothing.
     """
 
-    def __init__(self, channels: int, size: int, settings: Network) -> None:
+    def __init__(self, channels: int, size: int, config: MedaConfig) -> None:
         super().__init__()
-        both = 2 * settings.word_width
-        self.forwards, self.backwards = (GroupedGru(channels, size, settings.word_width) for _ in range(2))
-        self.attend = GroupedLinear(channels, both, settings.attention_width)
-        self.score = GroupedLinear(channels, settings.attention_width, 1)
-        block = torch.empty(channels, both, settings.width).uniform_(-1, 1) * (3 / both) ** 0.5
-        self.slots = nn.ParameterList(block.clone() for _ in range(settings.slots))
+        both = 2 * config.word_width
+        self.forwards = GroupedGru(channels, size, config.word_width)
+        self.backwards = GroupedGru(channels, size, config.word_width)
+        self.attend = GroupedLinear(channels, both, config.attention_width)
+        self.score = GroupedLinear(channels, config.attention_width, 1)
+        block = torch.empty(channels, both, config.width).uniform_(-1, 1) * (3 / both) ** 0.5
+        self.slots = nn.ParameterList(block.clone() for _ in range(config.slots))
         """W_e, one block a slot. They start alike, so that what a word teaches in one slot serves in the others."""
 
     def forward(self, table: torch.Tensor, grid: np.ndarray) -> torch.Tensor:
-        """(channels, sentences, width) from (sentences, slots) rows of `table`."""
+        """Map (sentences, slots) rows of `table` to (channels, sentences, width)."""
 
         def on_device(index: np.ndarray) -> torch.Tensor:
             return torch.from_numpy(index).to(table.device)
@@ -60,15 +61,15 @@ class EmotionFeatures(nn.Module):
 class SentenceEncoders(nn.Module):
     """x = tanh(W_e x_ew + W_B x_BERT + b) in each channel."""
 
-    def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
+    def __init__(self, channels: int, general_size: int, word_size: int, config: MedaConfig) -> None:
         super().__init__()
         self.standardise = Standardise(general_size, deviation=GENERAL_LENGTH / general_size**0.5)
-        self.dropout = nn.Dropout(settings.input_dropout)
-        self.general = GroupedLinear(channels, general_size, settings.width)
-        self.emotion = EmotionFeatures(channels, word_size, settings) if settings.emotion_words else None
+        self.dropout = nn.Dropout(config.input_dropout)
+        self.general = GroupedLinear(channels, general_size, config.width)
+        self.emotion = EmotionFeatures(channels, word_size, config) if config.emotion_words else None
 
     def forward(self, sentences: Sentences, rows: np.ndarray) -> torch.Tensor:
-        """(channels, rows, width)"""
+        """The features are (channels, rows, width)."""
         features = self.general(self.dropout(self.standardise(sentences.general[rows])))
         if self.emotion:
             features = features + self.emotion(sentences.table, sentences.words[rows])

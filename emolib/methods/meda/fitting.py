@@ -14,7 +14,7 @@ from emolib.base.progress import say
 from emolib.corpus import Corpus
 from emolib.methods.meda.inputs import Sentences
 from emolib.methods.meda.network import Meda, MedaFs
-from emolib.methods.meda.params import Loss, Network, Params, Pretraining
+from emolib.methods.meda.params import LossConfig, MedaConfig, Params, Pretraining
 from emolib.nn.checkpoint import History
 from emolib.nn.context import fit_in_runs, in_order, run_length
 from emolib.nn.losses import binary_focal_loss, multi_label_focal_loss, multi_label_loss
@@ -27,28 +27,29 @@ Forward = Callable[[np.ndarray], torch.Tensor]
 FUSION_GRID = [np.array([s, c, 10 - s - c], np.float32) / 10 for s, c in product(range(1, 9), repeat=2) if s + c < 10]
 
 
-def criterion(loss: Loss) -> Criterion:
+def criterion(loss: LossConfig) -> Criterion:
     if loss.kind == "ml_focal":
         return partial(multi_label_focal_loss, w=loss.w, r=loss.r)
     return multi_label_loss if loss.kind == "ml" else F.binary_cross_entropy_with_logits
 
 
 def polarity(corpus: Corpus, params: Pretraining) -> np.ndarray:
-    """1, -1, or 0 for neither: the annotation, or else the side that all of a row's labels take."""
+    """A row has 1, -1, or 0 for neither: its annotation, or else the side that all of its labels take."""
     if "polarity" in corpus.rows:
         return corpus.rows["polarity"].astype(float).fillna(0).to_numpy()
     names = [target.lower() for target in corpus.tasks.targets]
-    positive, negative = (np.isin(names, [n.lower() for n in side]) for side in (params.positive, params.negative))
+    positive = np.isin(names, [name.lower() for name in params.positive])
+    negative = np.isin(names, [name.lower() for name in params.negative])
     return (corpus.targets[:, positive] > 0).any(1).astype(float) - (corpus.targets[:, negative] > 0).any(1)
 
 
 @dataclass
-class Fitter:
-    """Builds one MEDA-FS. `name` tells its checkpoints from another's."""
+class MedaFitter:
+    """It builds one MEDA-FS. `name` tells its checkpoints from another's."""
 
     job: Job[Params]
     sentences: Sentences
-    settings: Network
+    config: MedaConfig
     name: str = ""
     histories: dict[str, History] = field(default_factory=dict)
 
@@ -98,7 +99,7 @@ class Fitter:
         model = self.network.context
         self._fit("c_mc_esfe", model, lambda rows: model(predictions, self.sentences.windows[rows]), self.focal)
 
-    def fit_meda(self, variant: str, loss: Loss) -> Meda:
+    def fit_meda(self, variant: str, loss: LossConfig) -> Meda:
         """Each call starts from the same weights and sees the same batches, so that only the loss differs."""
         model, tuned = self._untrained().meda, self.job.params.fine_tune
         model.encoders.load_state_dict(self.network.sentence.encoders.state_dict())
@@ -113,7 +114,7 @@ class Fitter:
 
     @cached_property
     def _features(self) -> torch.Tensor:
-        """(rows, channels, width) from the pre-trained encoders."""
+        """The pre-trained encoders give these (rows, channels, width) features."""
         encoders, rows = self.network.sentence.encoders, np.arange(len(self.labels))
         features = in_order(encoders, lambda batch: encoders(self.sentences, batch).transpose(0, 1), rows)
         return torch.from_numpy(features).to(self.device)
@@ -121,7 +122,7 @@ class Fitter:
     def _untrained(self) -> MedaFs:
         torch.manual_seed(self.job.seed)
         general_size, word_size = self.sentences.general.shape[1], self.sentences.table.shape[1]
-        return MedaFs(self.labels.shape[1], general_size, word_size, self.settings).to(self.device)
+        return MedaFs(self.labels.shape[1], general_size, word_size, self.config).to(self.device)
 
     def _fit(self, variant: str, model: nn.Module, forward: Forward, loss: Criterion, run: int = 1) -> None:
         job = self.job

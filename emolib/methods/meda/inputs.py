@@ -12,7 +12,7 @@ import torch
 from emolib.features.word_vectors import WordVectors
 from emolib.lexicons.matcher import Matcher
 from emolib.lexicons.table import Lexicon
-from emolib.methods.meda.params import Network
+from emolib.methods.meda.params import MedaConfig
 from emolib.nn.context import windows
 from emolib.text.tokens import Tokens, spans
 
@@ -31,10 +31,10 @@ class Sentences:
 
     @classmethod
     def of(
-        cls, rows: pd.DataFrame, general: np.ndarray, words: EmotionWords, settings: Network, device: torch.device
+        cls, rows: pd.DataFrame, general: np.ndarray, words: EmotionWords, config: MedaConfig, device: torch.device
     ) -> Sentences:
         vectors, table = (torch.from_numpy(values).to(device) for values in (general, words.table))
-        return cls(vectors, table, words.grid, windows(rows, settings.context))
+        return cls(vectors, table, words.grid, windows(rows, config.context))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class EmotionWords:
 
 
 def _mean_vectors(tokens: Tokens, starts: np.ndarray, lengths: np.ndarray, vectors: WordVectors) -> np.ndarray:
-    """Each phrase's mean word vector at unit length."""
+    """Each phrase gets its mean word vector, at unit length."""
     words = [tokens.words[i].removeprefix("#") for i in tokens.ids[spans(starts, lengths)]]
     sums = np.zeros((len(starts), vectors.width), np.float32)
     np.add.at(sums, np.repeat(np.arange(len(starts)), lengths), vectors.lookup(words))

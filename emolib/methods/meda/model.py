@@ -1,13 +1,11 @@
-"""The saved model: the network, the lexicon, the word vectors and the sentence encoder's settings."""
+"""The saved model: the network, the lexicon, the word vectors and the sentence encoder's config."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 
-from emolib.base.files import write_json
 from emolib.corpus import Tasks
 from emolib.features.encoder import SentenceEncoder
 from emolib.features.sentence_vectors import Encoding
@@ -16,10 +14,11 @@ from emolib.lexicons.matcher import hashed
 from emolib.lexicons.table import Lexicon
 from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.network import MedaFs
-from emolib.methods.meda.params import Network
+from emolib.methods.meda.params import MedaConfig
+from emolib.nn.saving import NetworkFormat
 from emolib.training.scorer import Scorer, Texts
 
-WEIGHTS, SETTINGS = "weights.safetensors", "network.json"
+FORMAT = NetworkFormat(MedaConfig, "network.json")
 
 
 @dataclass(frozen=True)
@@ -34,25 +33,25 @@ class MedaModel(Scorer):
         return self.encoder.settings.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
-        settings, rows = self.network.settings, np.arange(len(texts.rows))
-        words = EmotionWords.find(texts.tokens, [(self.lexicon, rows)], self.vectors, settings.slots)
+        config, rows = self.network.config, np.arange(len(texts.rows))
+        words = EmotionWords.find(texts.tokens, [(self.lexicon, rows)], self.vectors, config.slots)
         general = self.encoder(texts.rows["text"].tolist())
-        sentences = Sentences.of(texts.rows, general, words, settings, torch.device("cpu"))
+        sentences = Sentences.of(texts.rows, general, words, config, torch.device("cpu"))
         return self.network.fuse(self.network.levels(sentences, rows))
 
 
 def save(network: MedaFs, lexicon: Lexicon, vectors: WordVectors, encoding: Encoding, folder: Path) -> None:
-    save_file({name: tensor.cpu() for name, tensor in network.state_dict().items()}, folder / WEIGHTS)
-    write_json(folder / SETTINGS, network.settings.model_dump())
+    FORMAT.save(folder, network.config, network)
     hashed(lexicon).write(folder)
     vectors.write(folder)
     encoding.write(folder)
 
 
 def load(folder: Path, tasks: Tasks) -> MedaModel:
-    settings, weights = Network.model_validate_json((folder / SETTINGS).read_bytes()), load_file(folder / WEIGHTS)
+    weights = FORMAT.read_weights(folder)
     lexicon, vectors, encoding = Lexicon.read(folder), WordVectors.read(folder), Encoding.read(folder)
     general_size = len(weights["sentence.encoders.standardise.mean"])
-    network = MedaFs(len(tasks.targets), general_size, vectors.width + lexicon.entries["category"].nunique(), settings)
+    word_size = vectors.width + lexicon.entries["category"].nunique()
+    network = MedaFs(len(tasks.targets), general_size, word_size, FORMAT.read_config(folder))
     network.load_state_dict(weights)
     return MedaModel(network, SentenceEncoder(encoding), lexicon, vectors)

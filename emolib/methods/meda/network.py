@@ -7,13 +7,13 @@ from torch import nn
 from emolib.methods.meda.ecorl import ECorL
 from emolib.methods.meda.esfe import SentenceEncoders
 from emolib.methods.meda.inputs import Sentences
-from emolib.methods.meda.params import Network
-from emolib.nn.context import in_order, shared
+from emolib.methods.meda.params import MedaConfig
+from emolib.nn.context import distinct_rows, in_order
 from emolib.nn.grouped import GroupedGru, GroupedLinear
 
 
 def read_context(gru: GroupedGru, features: torch.Tensor, places: np.ndarray) -> torch.Tensor:
-    """The last state over each window. `places` is (windows, k + 1) rows of the (groups, rows, size) `features`."""
+    """Take the last state of each window. `places` is (windows, k + 1) rows of the (groups, rows, size) `features`."""
     index = torch.from_numpy(places.T.flatten()).to(features.device)
     return gru(gru.gates(features).index_select(1, index), [len(places)] * places.shape[1])[:, -len(places) :]
 
@@ -21,10 +21,10 @@ def read_context(gru: GroupedGru, features: torch.Tensor, places: np.ndarray) ->
 class SMcEsfe(nn.Module):
     """Sentence level: each channel predicts its own emotion."""
 
-    def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
+    def __init__(self, channels: int, general_size: int, word_size: int, config: MedaConfig) -> None:
         super().__init__()
-        self.encoders = SentenceEncoders(channels, general_size, word_size, settings)
-        self.output = GroupedLinear(channels, settings.width, 1)
+        self.encoders = SentenceEncoders(channels, general_size, word_size, config)
+        self.output = GroupedLinear(channels, config.width, 1)
 
     def forward(self, sentences: Sentences, rows: np.ndarray) -> torch.Tensor:
         return self.logits(self.encoders(sentences, rows))
@@ -34,32 +34,32 @@ class SMcEsfe(nn.Module):
 
 
 class CMcEsfe(nn.Module):
-    """Context level: a GRU over the sentence-level predictions."""
+    """Context level: a GRU reads the sentence-level predictions."""
 
-    def __init__(self, channels: int, settings: Network) -> None:
+    def __init__(self, channels: int, config: MedaConfig) -> None:
         super().__init__()
-        self.gru = GroupedGru(1, channels, settings.width)
-        self.output = nn.Linear(settings.width, channels)
+        self.gru = GroupedGru(1, channels, config.width)
+        self.output = nn.Linear(config.width, channels)
 
     def forward(self, predictions: torch.Tensor, window: np.ndarray) -> torch.Tensor:
         """`predictions` has S-MC-ESFE's probabilities for every row that a window may name."""
-        rows, places = shared(window)
+        rows, places = distinct_rows(window)
         spread = 8 * (predictions[None, rows] - 0.5)  # a focal loss keeps probabilities near 0.5
         return self.output(read_context(self.gru, spread, places)[0])
 
 
 class Meda(nn.Module):
-    """Correlation level: sentence encoders, a context GRU in each channel, and ECorL."""
+    """Correlation level: sentence encoders feed a context GRU in each channel, and those feed ECorL."""
 
-    def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
+    def __init__(self, channels: int, general_size: int, word_size: int, config: MedaConfig) -> None:
         super().__init__()
-        self.encoders = SentenceEncoders(channels, general_size, word_size, settings)
-        self.context = GroupedGru(channels, settings.width, settings.width)
-        self.ecorl = ECorL(channels, settings)
+        self.encoders = SentenceEncoders(channels, general_size, word_size, config)
+        self.context = GroupedGru(channels, config.width, config.width)
+        self.ecorl = ECorL(channels, config)
 
     def forward(self, sentences: Sentences, rows: np.ndarray, known: torch.Tensor | None = None) -> torch.Tensor:
         """A sentence is encoded once, however many windows hold it. `known` is frozen encoders' output for all rows."""
-        needed, places = shared(sentences.windows[rows])
+        needed, places = distinct_rows(sentences.windows[rows])
         features = self.encoders(sentences, needed) if known is None else known[needed].transpose(0, 1)
         return self.ecorl(read_context(self.context, features, places))
 
@@ -69,22 +69,23 @@ class MedaFs(nn.Module):
 
     weights: torch.Tensor
 
-    def __init__(self, channels: int, general_size: int, word_size: int, settings: Network) -> None:
+    def __init__(self, channels: int, general_size: int, word_size: int, config: MedaConfig) -> None:
         super().__init__()
-        self.settings = settings
-        self.sentence = SMcEsfe(channels, general_size, word_size, settings)
-        self.context = CMcEsfe(channels, settings)
-        self.meda = Meda(channels, general_size, word_size, settings)
+        self.config = config
+        self.sentence = SMcEsfe(channels, general_size, word_size, config)
+        self.context = CMcEsfe(channels, config)
+        self.meda = Meda(channels, general_size, word_size, config)
         self.register_buffer("weights", torch.full((3,), 1 / 3))
 
     def levels(self, sentences: Sentences, rows: np.ndarray) -> np.ndarray:
-        """(rows, channels, 3): the probabilities of each level."""
+        """Stack the probabilities of each level as (rows, channels, 3)."""
 
         def score(batch: np.ndarray) -> torch.Tensor:
-            needed, places = shared(sentences.windows[batch])
+            needed, places = distinct_rows(sentences.windows[batch])
             own = self.sentence(sentences, needed).sigmoid()
-            upper = self.context(own, places).sigmoid(), self.meda(sentences, batch).sigmoid()
-            return torch.stack([own[places[:, -1]], *upper], 2)
+            context = self.context(own, places).sigmoid()
+            correlated = self.meda(sentences, batch).sigmoid()
+            return torch.stack([own[places[:, -1]], context, correlated], 2)
 
         return in_order(self, score, rows)
 

@@ -9,7 +9,7 @@ LEVELS = ("s_mc_esfe", "c_mc_esfe", "meda")
 """The sub-models that meda_fs joins."""
 
 
-class Network(Settings):
+class MedaConfig(Settings):
     emotion_words: bool = True
     """Whether the sentence encoder reads the lexicon's words beside the general sentence vector."""
     slots: PositiveInt = 12
@@ -42,7 +42,7 @@ class Pretraining(Settings):
     r: float = Field(2.0, ge=0)
 
 
-class Loss(Settings):
+class LossConfig(Settings):
     kind: Literal["ml_focal", "ml", "cross_entropy"] = "ml_focal"
     w: Share = 0.4
     r: float = Field(2.0, ge=0)
@@ -62,9 +62,9 @@ class Params(NeuralExperiment):
     needs = ("lexicon", "features")
 
     headline: Literal["s_mc_esfe", "c_mc_esfe", "meda", "meda_fs"] = "meda_fs"
-    network: Network = Network()
+    network: MedaConfig = MedaConfig()
     pretraining: Pretraining = Pretraining()
-    loss: Loss = Loss()
+    loss: LossConfig = LossConfig()
     fine_tune: bool = False
     """Whether MEDA goes on training the pre-trained sentence encoders."""
     training: MedaTraining = MedaTraining()

@@ -7,7 +7,7 @@ import torch
 
 from emolib.features.bundle import required
 from emolib.methods.meda import report_tables
-from emolib.methods.meda.fitting import Fitter
+from emolib.methods.meda.fitting import MedaFitter
 from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.model import save
 from emolib.methods.meda.params import LEVELS, Params
@@ -24,7 +24,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     general = required(job.features.sentences, "sentences")
     words = EmotionWords.find(job.tokens, lexicon.readers(), vectors, params.network.slots)
     sentences = Sentences.of(job.corpus.rows, general.values, words, params.network, resolve(params.training.device))
-    fitter = Fitter(job, sentences, params.network)
+    fitter = MedaFitter(job, sentences, params.network)
     network = fitter.fit()
     levels = network.levels(sentences, job.fold.held_out)
     for number, variant in enumerate(LEVELS):
@@ -42,21 +42,25 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
 
 def _without_emotion_words(job: Job[Params], sentences: Sentences) -> Iterator[Outcome]:
     if job.params.without_emotion_words:
-        network = Fitter(job, sentences, job.params.network.model_copy(update={"emotion_words": False}), "-bare").fit()
+        config = job.params.network.model_copy(update={"emotion_words": False})
+        network = MedaFitter(job, sentences, config, "-bare").fit()
         levels = network.levels(sentences, job.fold.held_out)
         yield Outcome("meda_no_emotion", levels[..., LEVELS.index("meda")])
         yield Outcome("meda_fs_no_emotion", network.fuse(levels))
 
 
-def _other_losses(job: Job[Params], fitter: Fitter, meda: np.ndarray) -> Iterator[Outcome]:
+def _other_losses(job: Job[Params], fitter: MedaFitter, meda: np.ndarray) -> Iterator[Outcome]:
     def scores(variant: str, **changes: object) -> np.ndarray:
-        if (loss := job.params.loss.model_copy(update=changes)) == job.params.loss:
+        loss = job.params.loss.model_copy(update=changes)
+        if loss == job.params.loss:
             return meda
         model = fitter.fit_meda(variant, loss)
         return in_order(model, lambda rows: fitter.logits(model, rows).sigmoid(), job.fold.held_out)
 
     for kind in job.params.other_losses:
-        yield Outcome(variant := f"meda_{kind}", scores(variant, kind=kind))
+        variant = f"meda_{kind}"
+        yield Outcome(variant, scores(variant, kind=kind))
     for w in job.params.w_sweep:
-        values = scores(variant := f"w={w}", kind="ml_focal", w=w)
+        variant = f"w={w}"
+        values = scores(variant, kind="ml_focal", w=w)
         yield Outcome(variant, values, Decision()(job.corpus.tasks, values).chosen)

@@ -11,8 +11,8 @@ from torch.nn import functional as F
 
 from emolib.features.emoji import lookup_emoji
 from emolib.features.word_vectors import WordVectors
-from emolib.methods.multimodal.design import Design
-from emolib.methods.multimodal.network import Batch
+from emolib.methods.multimodal.config import MultimodalConfig
+from emolib.methods.multimodal.network import BranchBatch
 from emolib.pretrained.images import READ, ImageEncoder, ImageFeatures
 from emolib.text.captions import is_emoji
 from emolib.text.tokens import Tokens
@@ -25,14 +25,14 @@ ROW_COST, PIXELS_COST = 8, 256
 
 
 @dataclass(frozen=True)
-class Embedding:
-    """Words and emoji in one space."""
+class CaptionVectors:
+    """Words and emoji lie in one space."""
 
     words: WordVectors
     emoji: WordVectors
 
     def table(self, tokens: Tokens) -> torch.Tensor:
-        """One row for each distinct token, and a last row of zeros for padding."""
+        """The table has a row for each distinct token, and a last row of zeros for padding."""
         table, emoji = np.zeros((len(tokens.words) + 1, self.words.width), np.float32), is_emoji(tokens.words)
         plain, pictured = np.flatnonzero(~emoji), np.flatnonzero(emoji)
         table[plain] = self.words.lookup([tokens.words[i] for i in plain], UNSEEN)
@@ -53,35 +53,37 @@ def from_files(encoder: ImageEncoder, paths: list[str]) -> Images:
 
 
 class Posts:
-    """Posts as a network of this design reads them."""
+    """It holds posts as a network with this config reads them."""
 
-    def __init__(self, design: Design, tokens: Tokens, table: torch.Tensor, images: Images | None) -> None:
-        self.branches, self.table, self.images = design.branches, table, images
+    def __init__(self, config: MultimodalConfig, tokens: Tokens, table: torch.Tensor, images: Images | None) -> None:
+        self.branches, self.table, self.images = config.branches, table, images
         emoji = is_emoji(tokens.words)[tokens.ids]
         self.emoji = tokens.keep(emoji)
         text = tokens if self.branches.emoji == "in_sequence" else tokens.keep(~emoji)
-        self.text = text.take(np.arange(len(text)), design.caption.length if self.branches.text else 0)
-        self.costs = self.text.lengths + (PIXELS_COST if design.trains_resnet else ROW_COST)
+        self.text = text.take(np.arange(len(text)), config.caption.length if self.branches.text else 0)
+        self.costs = self.text.lengths + (PIXELS_COST if config.trains_resnet else ROW_COST)
 
-    def batch(self, branch: str, rows: np.ndarray) -> Batch:
+    def batch(self, branch: str, rows: np.ndarray) -> BranchBatch:
         if branch == "image" and self.images:
             values, states = self.images(rows)
-            return Batch(values.to(self.table.device), self._tensor(states == READ))
+            return BranchBatch(values.to(self.table.device), self._tensor(states == READ))
         if branch == "emoji":
             return self._means(self.emoji.take(rows))
-        return (self._sequences if self.branches.text == "attention" else self._means)(self.text.take(rows))
+        if self.branches.text == "attention":
+            return self._sequences(self.text.take(rows))
+        return self._means(self.text.take(rows))
 
-    def batches(self, rows: np.ndarray) -> dict[str, Batch]:
+    def batches(self, rows: np.ndarray) -> dict[str, BranchBatch]:
         read = {"text": self.branches.text, "emoji": self.branches.emoji == "separate", "image": self.branches.image}
         return {branch: self.batch(branch, rows) for branch in read if read[branch]}
 
-    def _sequences(self, tokens: Tokens) -> Batch:
+    def _sequences(self, tokens: Tokens) -> BranchBatch:
         grid = tokens.padded(len(self.table) - 1, tokens.lengths.max(initial=1))
-        return Batch(F.embedding(self._tensor(grid), self.table), self._tensor(tokens.lengths))
+        return BranchBatch(F.embedding(self._tensor(grid), self.table), self._tensor(tokens.lengths))
 
-    def _means(self, tokens: Tokens) -> Batch:
+    def _means(self, tokens: Tokens) -> BranchBatch:
         means = F.embedding_bag(self._tensor(tokens.ids), self.table, self._tensor(tokens.offsets[:-1]), mode="mean")
-        return Batch(means, self._tensor(tokens.lengths))
+        return BranchBatch(means, self._tensor(tokens.lengths))
 
     def _tensor(self, values: np.ndarray) -> torch.Tensor:
         return torch.from_numpy(values).to(self.table.device)

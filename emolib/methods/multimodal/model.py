@@ -8,47 +8,55 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 
-from emolib.base.files import write_json
 from emolib.base.progress import say
 from emolib.corpus import Tasks
 from emolib.features.subwords import SubwordVectors
 from emolib.features.word_vectors import WordVectors
-from emolib.methods.multimodal.design import Design
-from emolib.methods.multimodal.inputs import Embedding, Posts, cached
-from emolib.methods.multimodal.network import MultimodalNet
+from emolib.methods.multimodal.config import MultimodalConfig
+from emolib.methods.multimodal.inputs import CaptionVectors, Posts, cached
+from emolib.methods.multimodal.network import MultimodalNetwork
 from emolib.methods.multimodal.params import Vectors
 from emolib.nn.batching import infer
+from emolib.nn.saving import NetworkFormat
 from emolib.pretrained.hub import SAVED
 from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, summary
 from emolib.training.scorer import Scorer, Texts
 
-WEIGHTS, DESIGN, EMOJI = "weights.safetensors", "design.json", "emoji"
-
+FORMAT = NetworkFormat(
+    MultimodalConfig,
+    "design.json",
+    aliases={
+        "text.attention.project": "text.project",
+        "text.attention.context": "text.context",
+        "scaler.scale": "scale",
+        "scaler.mean": "centre",
+    },
+)
+EMOJI = "emoji"
 TABLES: dict[Vectors, type[WordVectors]] = {"pretrained": WordVectors, "captions": SubwordVectors}
 
 
-def probabilities(network: MultimodalNet, posts: Posts, rows: np.ndarray) -> np.ndarray:
+def probabilities(network: MultimodalNetwork, posts: Posts, rows: np.ndarray) -> np.ndarray:
     return infer(network, lambda batch: network(posts.batches(rows[batch])).softmax(1), posts.costs[rows])
 
 
 @dataclass(frozen=True)
 class MultimodalModel(Scorer):
-    design: Design
-    network: MultimodalNet
-    embedding: Embedding
+    config: MultimodalConfig
+    network: MultimodalNetwork
+    embedding: CaptionVectors
 
     @property
     def max_tokens(self) -> int | None:
-        return self.design.caption.length
+        return self.config.caption.length
 
     @property
     def sees_images(self) -> bool:
-        return self.design.branches.image
+        return self.config.branches.image
 
     def score(self, texts: Texts) -> np.ndarray:
-        design, rows = self.design, np.arange(len(texts.rows))
+        config, rows = self.config, np.arange(len(texts.rows))
         paths = texts.rows["image"].tolist() if "image" in texts.rows else [""] * len(rows)
         states = np.full(len(rows), NOT_GIVEN, np.int8)
 
@@ -57,34 +65,33 @@ class MultimodalModel(Scorer):
             return values, states[batch]
 
         table = self.embedding.table(texts.tokens)
-        posts = Posts(design, texts.tokens, table, images if self.sees_images else None)
+        posts = Posts(config, texts.tokens, table, images if self.sees_images else None)
         values = probabilities(self.network, posts, rows)
         if (states > NOT_GIVEN).any():
             say(f"{summary(states)} A post whose image cannot be read is scored without it.")
         return values
 
     def _read(self, paths: list[str]) -> tuple[torch.Tensor, np.ndarray]:
-        if self.design.trains_resnet:
-            return self.design.encoder.pixels(paths)
+        if self.config.trains_resnet:
+            return self.config.encoder.pixels(paths)
         if not any(paths):  # texts alone need no ResNet
-            return torch.zeros(len(paths), self.design.image_width), np.full(len(paths), NOT_GIVEN)
+            return torch.zeros(len(paths), self.config.image_width), np.full(len(paths), NOT_GIVEN)
         return cached(self._resnet(paths))(np.arange(len(paths)))
 
     @cached_property
     def _resnet(self) -> FrozenResNet:
-        return FrozenResNet(self.design.encoder)
+        return FrozenResNet(self.config.encoder)
 
     def write(self, folder: Path) -> None:
-        save_file({name: t.cpu().contiguous() for name, t in self.network.state_dict().items()}, folder / WEIGHTS)
-        write_json(folder / DESIGN, self.design.model_dump())
+        FORMAT.save(folder, self.config, self.network)
         self.embedding.words.write(folder)
         (folder / EMOJI).mkdir()
         self.embedding.emoji.write(folder / EMOJI)
 
 
 def load(folder: Path, tasks: Tasks) -> MultimodalModel:
-    design = Design.model_validate_json((folder / DESIGN).read_bytes(), context=SAVED)
-    embedding = Embedding(TABLES[design.caption.vectors].read(folder), WordVectors.read(folder / EMOJI))
-    network = design.build(embedding.words.width, len(tasks.targets))
-    network.load_state_dict(load_file(folder / WEIGHTS))
-    return MultimodalModel(design, network, embedding)
+    config = FORMAT.read_config(folder, SAVED)
+    embedding = CaptionVectors(TABLES[config.caption.vectors].read(folder), WordVectors.read(folder / EMOJI))
+    network = config.build(embedding.words.width, len(tasks.targets))
+    network.load_state_dict(FORMAT.read_weights(folder))
+    return MultimodalModel(config, network, embedding)

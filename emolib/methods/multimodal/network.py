@@ -1,6 +1,5 @@
 """The branches, and the one softmax over them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,13 +8,15 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.methods.multimodal.params import Branches, Network
+from emolib.methods.multimodal.params import Branches, MultimodalNetworkConfig
+from emolib.nn.pooling import AttentionPooling
 from emolib.nn.recurrent import Recurrent
+from emolib.nn.scaling import Standardise
 
 
 @dataclass(frozen=True)
-class Batch:
-    """One branch's input."""
+class BranchBatch:
+    """One branch reads this of a batch of posts."""
 
     values: torch.Tensor
     """(posts, steps, size) vectors that are zero after each end, (posts, size) means, or images."""
@@ -23,90 +24,79 @@ class Batch:
     """(posts,): how many words, emoji or images each post has."""
 
 
-class Attention(nn.Module):
-    """A BiLSTM under the word attention of Yang et al. (2016): a = softmax(tanh(W h + b) · u), s = Σ a h."""
+class AttentiveLstm(nn.Module):
+    """A BiLSTM reads a post's words, and attention pools its states."""
 
-    def __init__(self, size: int, settings: Network) -> None:
+    def __init__(self, size: int, config: MultimodalNetworkConfig) -> None:
         super().__init__()
-        self.dropout = nn.Dropout(settings.dropout)
-        self.lstm = Recurrent("lstm", size, settings.recurrent, bidirectional=True)
+        self.dropout = nn.Dropout(config.dropout)
+        self.lstm = Recurrent("lstm", size, config.recurrent, bidirectional=True)
         self.width = self.lstm.size
-        self.project, self.context = nn.Linear(self.width, self.width), nn.Linear(self.width, 1, bias=False)
+        self.attention = AttentionPooling(self.width)
 
-    def forward(self, batch: Batch) -> torch.Tensor:
+    def forward(self, batch: BranchBatch) -> torch.Tensor:
         words = batch.values * self.dropout(torch.ones_like(batch.values[:, :1]))  # one mask for all of a post's steps
-        states = self.lstm(words, batch.counts)
-        scores = self.context(2 * torch.sigmoid(2 * self.project(states)) - 1).squeeze(2)  # tanh, but faster on a CPU
-        padding = torch.arange(scores.shape[1], device=scores.device) >= batch.counts[:, None]
-        weights = scores.masked_fill(padding, torch.finfo(scores.dtype).min).softmax(1)
-        return (weights[..., None] * states).sum(1)
+        return self.attention(self.lstm(words, batch.counts), batch.counts)
 
 
 class Dense(nn.Module):
-    """A hidden layer over one vector a post: the mean of its words or emoji, or its image's features."""
+    """A hidden layer reads one vector a post: the mean of its words or emoji, or its image's features.
 
-    centre: torch.Tensor
-    scale: torch.Tensor
+    Means of many words differ little from each other, and without `scaler` it would learn nothing before it stops.
+    """
 
-    def __init__(self, size: int, settings: Network, dropout: float = 0.0) -> None:
+    def __init__(self, size: int, config: MultimodalNetworkConfig, dropout: float = 0.0) -> None:
         super().__init__()
-        self.width = settings.hidden
-        self.register_buffer("centre", torch.zeros(size))
-        self.register_buffer("scale", torch.ones(()))
-        self.dropout, self.dense = nn.Dropout(dropout), nn.Linear(size, self.width)
+        self.width = config.hidden
+        self.scaler = Standardise(size, one_scale=True)
+        self.dropout = nn.Dropout(dropout)
+        self.dense = nn.Linear(size, self.width)
 
-    def standardise(self, chunks: Iterable[Batch], length: float) -> None:
-        """Centre these inputs, and scale them to that root mean square length.
-
-        Means of many words differ little from each other, and a layer would learn nothing from them before it stops.
-        """
-        count, moments = 0, torch.zeros(2, len(self.centre), dtype=torch.float64)
-        for chunk in chunks:
-            values = chunk.values[chunk.counts > 0].cpu().double()
-            count, moments = count + len(values), moments + torch.stack([values.sum(0), values.square().sum(0)])
-        mean, square = moments / max(count, 1)
-        variance = float((square - mean.square()).sum())
-        self.centre.copy_(mean)
-        self.scale.fill_(length / variance**0.5 if variance > 1e-9 else 1.0)
-
-    def forward(self, batch: Batch) -> torch.Tensor:
-        return F.relu(self.dense(self.dropout((batch.values - self.centre) * self.scale)))
+    def forward(self, batch: BranchBatch) -> torch.Tensor:
+        return F.relu(self.dense(self.dropout(self.scaler(batch.values))))
 
 
 class Picture(Dense):
     """The ResNet's pooled features are cached, unless the ResNet is here to be trained."""
 
-    def __init__(self, size: int, settings: Network, resnet: Any = None) -> None:
-        super().__init__(size, settings, settings.image_dropout)
+    def __init__(self, size: int, config: MultimodalNetworkConfig, resnet: Any = None) -> None:
+        super().__init__(size, config, config.image_dropout)
         self.resnet = resnet
 
-    def forward(self, batch: Batch) -> torch.Tensor:
+    def forward(self, batch: BranchBatch) -> torch.Tensor:
         if self.resnet is not None:  # its normalisation keeps ImageNet's statistics, which small batches would spoil
-            batch = Batch(self.resnet.eval()(batch.values).pooler_output.flatten(1), batch.counts)
+            batch = BranchBatch(self.resnet.eval()(batch.values).pooler_output.flatten(1), batch.counts)
         return super().forward(batch)
 
 
-class MultimodalNet(nn.Module):
+class MultimodalNetwork(nn.Module):
     """One linear layer over the joined branches is the sum of one over each, which is how it is held here."""
 
     def __init__(
-        self, branches: Branches, settings: Network, sizes: tuple[int, int], labels: int, resnet: Any = None
+        self,
+        branches: Branches,
+        config: MultimodalNetworkConfig,
+        word_size: int,
+        image_size: int,
+        labels: int,
+        resnet: Any = None,
     ) -> None:
-        """`sizes` are the widths of the word vectors and of the image features."""
         super().__init__()
-        parts: dict[str, Attention | Dense] = {}
-        if branches.text:
-            parts["text"] = (Attention if branches.text == "attention" else Dense)(sizes[0], settings)
+        parts: dict[str, AttentiveLstm | Dense] = {}
+        if branches.text == "attention":
+            parts["text"] = AttentiveLstm(word_size, config)
+        elif branches.text == "bow":
+            parts["text"] = Dense(word_size, config)
         if branches.emoji == "separate":
-            parts["emoji"] = Dense(sizes[0], settings)
+            parts["emoji"] = Dense(word_size, config)
         if branches.image:
-            parts["image"] = Picture(sizes[1], settings, resnet)
-        self.settings, self.branches = settings, nn.ModuleDict(parts)
+            parts["image"] = Picture(image_size, config, resnet)
+        self.config, self.branches = config, nn.ModuleDict(parts)
         self.outputs = nn.ModuleDict({name: nn.Linear(part.width, labels, bias=False) for name, part in parts.items()})
-        self.dropout, self.bias = nn.Dropout(settings.dropout), nn.Parameter(torch.zeros(labels))
+        self.dropout, self.bias = nn.Dropout(config.dropout), nn.Parameter(torch.zeros(labels))
 
-    def shares(self, batches: dict[str, Batch]) -> torch.Tensor:
-        """(branches, posts, labels): what each branch adds to the logits. One that a post lacks adds nothing."""
+    def branch_logits(self, batches: dict[str, BranchBatch]) -> torch.Tensor:
+        """Stack what each branch adds to the (posts, labels) logits. One that a post lacks adds nothing."""
         return torch.stack(
             [
                 self.outputs[name](self.dropout(branch(batches[name]))) * (batches[name].counts > 0)[:, None]
@@ -114,12 +104,12 @@ class MultimodalNet(nn.Module):
             ]
         )
 
-    def forward(self, batches: dict[str, Batch]) -> torch.Tensor:
-        return self.shares(batches).sum(0) + self.bias
+    def forward(self, batches: dict[str, BranchBatch]) -> torch.Tensor:
+        return self.branch_logits(batches).sum(0) + self.bias
 
-    def loss(self, batches: dict[str, Batch], wanted: torch.Tensor) -> torch.Tensor:
-        """The joint cross-entropy and each branch's own, so that the quickest to fit does not starve the others."""
-        shares = self.shares(batches)
-        entropy = partial(F.cross_entropy, target=wanted, label_smoothing=self.settings.smoothing)
-        own = sum(entropy(share + self.bias) for share in shares) if len(shares) > 1 else 0
-        return entropy(shares.sum(0) + self.bias) + self.settings.branch_loss * own
+    def loss(self, batches: dict[str, BranchBatch], labels: torch.Tensor) -> torch.Tensor:
+        """Each branch's cross-entropy is added to the joint one, so that the quickest to fit starves no other."""
+        branch_logits = self.branch_logits(batches)
+        entropy = partial(F.cross_entropy, target=labels, label_smoothing=self.config.smoothing)
+        own = sum(entropy(logits + self.bias) for logits in branch_logits) if len(branch_logits) > 1 else 0
+        return entropy(branch_logits.sum(0) + self.bias) + self.config.branch_loss * own

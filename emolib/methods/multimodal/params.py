@@ -70,7 +70,7 @@ class Sweep(Settings):
         return {prefix + ",".join(f"{key}={value}" for key, value in point.items()): point for point in points}
 
 
-class Network(Settings):
+class MultimodalNetworkConfig(Settings):
     recurrent: PositiveInt = 64
     """The LSTM's width in each direction."""
     hidden: PositiveInt = 128
@@ -100,7 +100,7 @@ class Params(NeuralExperiment):
     """By default, all for which the training rows have images or emoji, as they need."""
     sweeps: tuple[Sweep, ...] = ()
     caption: Caption = Caption()
-    network: Network = Network()
+    network: MultimodalNetworkConfig = MultimodalNetworkConfig()
     training: MultimodalTraining = MultimodalTraining()
 
     @model_validator(mode="before")

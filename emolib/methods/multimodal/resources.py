@@ -8,7 +8,7 @@ from emolib.base.report_table import ReportTable
 from emolib.features.bundle import required
 from emolib.features.emoji import EmojiKnowledge, Knowledge
 from emolib.features.word_vectors import WordVectors
-from emolib.methods.multimodal.inputs import Embedding
+from emolib.methods.multimodal.inputs import CaptionVectors
 from emolib.methods.multimodal.params import Caption, Params, Vectors
 from emolib.pretrained import images
 from emolib.pretrained.images import ImageEncoder, ImageFeatures
@@ -39,9 +39,9 @@ class Resources:
                 f"`sources`, and set `knowledge: data/raw/emojinet` in features.{self.job.params.features}."
             )
 
-    def embedding(self, caption: Caption) -> Embedding:
+    def embedding(self, caption: Caption) -> CaptionVectors:
         words = self.words(caption.vectors)
-        return Embedding(words, self.knowledge.vectors(caption.knowledge, words))
+        return CaptionVectors(words, self.knowledge.vectors(caption.knowledge, words))
 
     @cached_property
     def has_emoji(self) -> bool:
