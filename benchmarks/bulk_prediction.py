@@ -13,7 +13,6 @@ from benchmarks.harness import race, record, timed
 from benchmarks.textbook_linear import TextbookLinear
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
-from emolib.corpora.user_table.columns import Roles
 from emolib.features.tfidf import TfidfParams
 from emolib.methods.linear.train import fit
 from emolib.prediction.bulk import score_file
@@ -21,7 +20,6 @@ from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
 from emolib.sources.card import source
 from emolib.sources.fetch import fetch
-from emolib.tables import Layout
 from emolib.training.card import ModelCard
 from emolib.training.decision import Decision
 
@@ -52,7 +50,7 @@ def main() -> None:
         model, file, output = Model.load(folder), write_rows(texts, RACED, folder / "in.csv"), folder / "out.csv"
         rates = race(
             {
-                "emolib": (lambda: score_file(model, InputTable.open(file, Layout(), Roles(), Roles()), output), RACED),
+                "emolib": (lambda: score_file(model, InputTable.open(file), output), RACED),
                 "pandas and scikit-learn": (lambda: rival.score_file(file, output), RACED),
             }
         )

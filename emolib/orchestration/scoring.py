@@ -14,9 +14,7 @@ from emolib.corpora.user_table.columns import Roles
 from emolib.orchestration.logs import log, stderr_logged
 from emolib.prediction import bulk
 from emolib.prediction.inputs import InputTable
-from emolib.prediction.model import Model
 from emolib.prediction.shards import ScoringConfig, Shard, plan
-from emolib.tables import Layout
 from emolib.workspace.history import models
 
 # The task wraps a function of `prediction`, so that a Dask worker needs no workspace.
@@ -26,9 +24,8 @@ _score_shard = task(name="score", cache_policy=NO_CACHE, persist_result=False)(r
 def score_file(model: str, file: Path, output: Path, *, text: str | None, rev: str | None, force: bool) -> int:
     """Score a table or a folder of saved posts, and return the number of rows. The flow `score` has the arguments."""
     with stderr_logged():
-        saved = models.find(model, rev)
-        loaded = Model.load(saved.folder)
-        source = InputTable.open(file, Layout(), Roles(text=text), saved.columns, loaded.card)
+        loaded = models.find(model, rev).load()
+        source = InputTable.open(file, loaded.card, Roles(text=text))
         return bulk.score_file(loaded, source, output, force=force).rows
 
 
@@ -45,8 +42,8 @@ def plan_shards(
 ) -> list[Shard]:
     """Return a shard for each table of a folder. The flow `score_folder` has the arguments."""
     with stderr_logged():
-        saved = models.find(model, rev)
-        scoring = ScoringConfig.of(saved.folder, variant, Roles(text=text), saved.columns)
+        found = models.find(model, rev)
+        scoring = ScoringConfig.of(found.folder, found.load(variant), Roles(text=text))
         return plan(folder, output, f".{format}", scoring, force)
 
 

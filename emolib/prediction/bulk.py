@@ -44,7 +44,7 @@ def score_file(
     if output:
         check_output(source.file.path, output, force)
     header, stats = source.file.header, ScoringStats()
-    added = model.score(prepare([], None, None), explain).table
+    added = model.score(prepare([]), explain).table
     names = unique([*source.file.columns, *added.columns])[len(header) :]
     if names != list(added.columns):
         say(f"The input has such columns already, so the new ones are {listing(names)}.")

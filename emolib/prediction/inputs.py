@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from emolib.base.progress import say
 from emolib.corpora.user_table.columns import Roles, image_column
+from emolib.corpus import Columns
 from emolib.prediction.model import image_name
 from emolib.prediction.text_column import choose_text
 from emolib.tables import Layout, TableFile, open_table
@@ -45,30 +46,30 @@ class InputTable:
     """Whether a person waits for each row's answer."""
 
     @classmethod
-    def open(cls, path: Path, layout: Layout, named: Roles, usual: Roles, card: ModelCard | None = None) -> InputTable:
-        """A role goes to the column that the user `named`, else to the one that the model was trained on.
-
-        The model's `card` has those names. `usual` gives them for a model of format 1, whose card has none.
-        """
+    def open(
+        cls, path: Path, card: ModelCard | None = None, named: Roles | None = None, layout: Layout | None = None
+    ) -> InputTable:
+        """A role goes to the column that the user `named`, else to the one that the model's `card` was trained on."""
         if path.is_dir():
             return cls._posts(path)
-        file = open_table(path, layout)
+        named = named or Roles()
+        file = open_table(path, layout or Layout())
         for note in file.records.notes:
             say(note)
-        trained = card.columns if card and card.columns.text else usual
+        trained = card.columns if card else Columns()
 
         def choose(role: str) -> str | None:
             if (wanted := getattr(named, role)) is not None:
                 return file.column(wanted, f"--{role}")
             name = getattr(trained, role)
-            if not isinstance(name, str) or file.layout.header is False:
+            if name is None or file.layout.header is False:
                 return None
             return file.column(name, f"--{role}") if name.casefold() in map(str.casefold, file.columns) else None
 
         sample = file.read(_SAMPLE)
         text = choose("text")
         if text is None or named.text is None:
-            text = choose_text(sample, text, trained.text, card)
+            text = choose_text(sample, text, card)
         document = choose("document") or next((c for c in file.columns if c.lower() == "document" and c != text), None)
         image = choose("image") or image_column(sample)
         return cls(file, text, document, image, path.parent)

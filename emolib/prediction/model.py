@@ -36,11 +36,32 @@ class Scored(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
+    """A trained model, as `emolib.load` returns it.
+
+    Attributes:
+        card: What model.json says, such as its method, language, targets and thresholds.
+        scorer: The method's own part, which turns texts into scores.
+
+    Example:
+        >>> model = emolib.load("linear-reviews")
+        >>> model.tasks.targets
+        ['anger', 'joy', 'sadness']
+    """
+
     card: ModelCard
     scorer: Scorer
 
     @classmethod
     def load(cls, path: str | Path, variant: str | None = None) -> Model:
+        """Open a saved model's folder. `emolib.load` also takes an experiment's name.
+
+        Args:
+            path: The folder that holds model.json.
+            variant: Another saved variant than the headline one.
+
+        Example:
+            >>> Model.load("data/models/encoder-reviews", variant="student")
+        """
         folder = Path(path).expanduser()
         card = ModelCard.read(folder)
         if variant not in (None, card.variant):
@@ -65,10 +86,12 @@ class Model:
 
     @property
     def tasks(self) -> Tasks:
+        """The tasks say what is predicted. `tasks.targets` names each label or score, in the columns' order."""
         return Tasks(self.card.tasks)
 
     @property
     def sees_images(self) -> bool:
+        """This says whether `predict` makes use of `images`."""
         return self.scorer.sees_images
 
     def predict(
@@ -78,9 +101,23 @@ class Model:
         images: Iterable[str | Path | None] | None = None,
         explain: bool = False,
     ) -> pd.DataFrame:
-        """One row a text: `prediction`, one `score_<target>` a target and, if asked for, `explanation`.
+        """Score texts. A row's scores depend on no row outside its document.
 
-        An empty or missing text gets empty scores. A Series keeps its index, so that the result joins to its DataFrame.
+        Args:
+            texts: One text, or any one-dimensional collection of them. An empty or missing text gets empty scores.
+            documents: For each text, the document that it belongs to. A document's texts come in their order.
+            images: For each text, the path of its image or None. Only a model that `sees_images` reads them.
+            explain: Whether to add `explanation`, the words that drove each prediction.
+
+        Returns:
+            A row for each text, with `prediction` and a `score_<target>` for each target. A Series keeps its index,
+            so that the result joins to its DataFrame.
+
+        Raises:
+            EmolibError: `texts` is a whole table, or `documents` or `images` has another length.
+
+        Example:
+            >>> frame.join(model.predict(frame["review"], documents=frame["thread"], explain=True))
         """
         rows = prepare(texts, documents, images)
         if "image" in rows:
@@ -94,10 +131,19 @@ class Model:
         return table.set_axis(texts.index) if isinstance(texts, pd.Series) else table
 
     def score(self, rows: pd.DataFrame, explain: bool = False) -> Scored:
-        """Score rows from `prepare`, which hold their documents whole."""
+        """Score one chunk, and print nothing. `predict` and bulk scoring call this.
+
+        Args:
+            rows: What `prepare` returns, with every document whole.
+            explain: As for `predict`.
+
+        Example:
+            >>> table, cut = model.score(prepare(["What a day!"]))
+        """
         texts = clean(rows["text"].tolist())
         texts = without_hashtags(texts, self.card.label_hashtags)
-        texts = rewrite(texts, self.card.hashtags) if self.card.hashtags else texts
+        if self.card.hashtags:
+            texts = rewrite(texts, self.card.hashtags)
         rows = rows.reset_index(drop=True).assign(text=pd.array(texts, "str"))
         values, cut = self._values(rows)
         chosen = self.card.decision(self.tasks, values).chosen & ~np.isnan(values)
@@ -109,6 +155,7 @@ class Model:
         return Scored(table, cut)
 
     def cut_notice(self, texts: int) -> str:
+        """Say that so many `texts` were longer than the model reads."""
         return f"Texts cut after the {self.scorer.max_tokens:,} tokens that this model reads: {texts:,}."
 
     def _values(self, rows: pd.DataFrame) -> tuple[np.ndarray, int]:
@@ -124,8 +171,10 @@ class Model:
         return values, self.scorer.count_truncated(texts)
 
 
-def prepare(texts: Iterable[Any], documents: Iterable[Any] | None, images: Iterable[Any] | None) -> pd.DataFrame:
-    """The columns that were given, as strings."""
+def prepare(
+    texts: Iterable[Any], documents: Iterable[Any] | None = None, images: Iterable[Any] | None = None
+) -> pd.DataFrame:
+    """Return the columns that were given, as strings."""
     given = {"text": [None] if texts is None else texts, "document": documents, "image": images}
     columns = {name: list(map(as_text, _cells(name, cells))) for name, cells in given.items() if cells is not None}
     for name, cells in columns.items():

@@ -15,7 +15,6 @@ from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
-from emolib.tables import Layout
 from emolib.tables.writers import check_format
 from emolib.training.card import ModelCard
 
@@ -31,17 +30,14 @@ class ScoringConfig:
     model: Path
     version: str
     """The hash of the model's folder."""
-    variant: str | None
     named: Roles
-    usual: Roles
     sees_images: bool
     card: ModelCard
 
     @classmethod
-    def of(cls, model: Path, variant: str | None, named: Roles, usual: Roles) -> ScoringConfig:
-        """This loads the model, so that a bad one is refused once, and not for each file."""
-        loaded = Model.load(model, variant)
-        return cls(model.resolve(), digest(model), variant, named, usual, loaded.sees_images, loaded.card)
+    def of(cls, folder: Path, model: Model, named: Roles) -> ScoringConfig:
+        """`model` was loaded from that folder, so a bad one has been refused once, and is not for each file."""
+        return cls(folder.resolve(), digest(folder), named, model.sees_images, model.card)
 
 
 @dataclass(frozen=True)
@@ -64,7 +60,7 @@ class Shard:
         fingerprint = self._fingerprint()
         source = self._source()
         self.receipt.unlink(missing_ok=True)
-        model = _loaded(self.scoring.model, self.scoring.version, self.scoring.variant)
+        model = _loaded(self.scoring.model, self.scoring.version, self.scoring.card.variant)
         rows = score_file(model, source, self.output, force=self.force).rows
         if self._fingerprint() != fingerprint:
             raise EmolibError("It changed while it was being scored. Run again once it is complete.")
@@ -77,13 +73,13 @@ class Shard:
             delete_partials(path)
 
     def _source(self) -> InputTable:
-        return InputTable.open(self.file, Layout(), self.scoring.named, self.scoring.usual, self.scoring.card)
+        return InputTable.open(self.file, self.scoring.card, self.scoring.named)
 
     def _fingerprint(self) -> str:
         scoring = self.scoring
-        roles = (scoring.named.model_dump_json(), scoring.usual.model_dump_json())
+        roles = (scoring.named.model_dump_json(), scoring.card.columns.model_dump_json())
         images = [_images_digest(self._source())] if scoring.sees_images else []
-        return "\n".join([digest(self.file), scoring.version, str(scoring.variant), *roles, *images])
+        return "\n".join([digest(self.file), scoring.version, scoring.card.variant, *roles, *images])
 
 
 def _images_digest(source: InputTable) -> str:
@@ -100,7 +96,7 @@ def _images_digest(source: InputTable) -> str:
 
 
 @lru_cache(maxsize=1)
-def _loaded(folder: Path, version: str, variant: str | None) -> Model:
+def _loaded(folder: Path, version: str, variant: str) -> Model:
     """Load the model once in each process."""
     model = Model.load(folder, variant)
     if digest(folder) != version:

@@ -9,7 +9,7 @@ from emolib.corpora.user_table.columns import is_bookkeeping, sample
 from emolib.corpora.user_table.labels import canonical, listed
 from emolib.corpus import Tasks
 from emolib.tables import Table, names
-from emolib.tables.table import Column, listing
+from emolib.tables.table import listing
 from emolib.training.card import ModelCard
 
 PROSE_WORDS = 2.5
@@ -23,8 +23,8 @@ _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]
 """The letters of scripts that put no space between words."""
 
 
-def choose_text(table: Table, found: str | None, trained_on: Column | None, card: ModelCard | None) -> str:
-    """Take the column that the model was `trained_on` if it was `found`, and else the only one that can be meant."""
+def choose_text(table: Table, found: str | None, card: ModelCard | None) -> str:
+    """Take the column that the model was trained on if it was `found`, and else the only one that can be meant."""
     cells = {name: sample(table.frame[name], _SAMPLE) for name in table.file.columns}
     targets = {canonical(target) for target in Tasks(card.tasks).targets} if card else set()
     if found is not None:
@@ -32,17 +32,18 @@ def choose_text(table: Table, found: str | None, trained_on: Column | None, card
             raise _question(table, f'"{found}" holds labels, not texts.')
         return found
 
+    trained_on = card.columns.text if card else None
     label_columns = {name.casefold() for name in card.columns.labels} if card else set()
     possible = [
         name for name in cells if name.casefold() not in label_columns and _may_be_text(name, cells[name], targets)
     ]
     if table.frame.empty:
         return (_named_as_text(possible) or table.file.columns)[0]
-    likely = _likeliest({name: cells[name] for name in possible}, by_name=not isinstance(trained_on, str))
+    likely = _likeliest({name: cells[name] for name in possible}, by_name=trained_on is None)
     if len(likely) == 1:
         return table.file.unambiguous(likely[0], "--text")
     problem = f"the texts may be under {listing(likely)}." if likely else "no column holds texts."
-    if isinstance(trained_on, str):
+    if trained_on is not None:
         problem = f'the model was trained on the column "{trained_on}", which is missing, and {problem}'
     raise _question(table, problem)
 

@@ -84,6 +84,8 @@ def split(text: str) -> list[str]:
             import rjieba  # loads its dictionary
 
             tokens += rjieba.cut(chinese)
+        elif url:
+            tokens.append(URL)
         else:
-            tokens.append(URL if url else USER if user else other)
+            tokens.append(USER if user else other)
     return tokens

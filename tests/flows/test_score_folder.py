@@ -13,7 +13,6 @@ from emolib.prediction import shards
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
-from emolib.tables import Layout
 from emolib.workspace import paths
 from flows.score_folder import score_folder
 from tests import versions
@@ -41,7 +40,7 @@ def outputs(folder):
 
 def in_one_process(posts):
     for name in NAMES:
-        source = InputTable.open(posts / name, Layout(), Roles(), Roles())
+        source = InputTable.open(posts / name)
         score_file(Model.load(MODEL), source, Path("alone", f"{name}.csv"))
     return outputs("alone")
 
@@ -82,7 +81,7 @@ def test_a_rerun_does_only_what_is_missing_and_a_bad_file_stops_no_other(workspa
 
 def test_an_output_is_out_of_date_once_its_input_or_the_model_has_changed(workspace, posts):
     def missing():
-        scoring = shards.ScoringConfig.of(MODEL, None, Roles(), Roles())
+        scoring = shards.ScoringConfig.of(MODEL, Model.load(MODEL), Roles())
         found = [shard for shard in shards.plan(posts, Path("scored"), ".parquet", scoring) if not shard.is_done()]
         assert all(shard.score() >= 50 for shard in found)
         return {shard.file.relative_to(posts.resolve()).as_posix() for shard in found}
@@ -101,7 +100,7 @@ def test_an_output_is_out_of_date_once_its_input_or_the_model_has_changed(worksp
 def test_a_users_file_in_the_output_folder_is_replaced_only_by_force(posts):
     def shard(force):
         found = shards.plan(
-            posts, Path("scored"), ".csv", shards.ScoringConfig.of(MODEL, None, Roles(), Roles()), force
+            posts, Path("scored"), ".csv", shards.ScoringConfig.of(MODEL, Model.load(MODEL), Roles()), force
         )
         return next(shard for shard in found if shard.file.name == "b.csv")
 

@@ -10,10 +10,8 @@ import pytest
 import emolib
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect
-from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
-from emolib.tables import Layout
 from emolib.workspace import paths
 from emolib.workspace.add import originals, own_data
 
@@ -39,7 +37,7 @@ def test_a_folder_of_posts(workspace, captions, tmp_path):
 
     for number, caption in enumerate(["What a day #joy", "What a day #fear"], 900):
         save_post(folder, number, caption)
-    source = InputTable.open(folder, Layout(), Roles(), Roles())
+    source = InputTable.open(folder)
     score_file(emolib.load(paths.MODELS / "linear-saved"), source, Path("scored.parquet"))
     scored = pd.read_parquet("scored.parquet")
     assert scored["text"].tolist()[:-2] == captions

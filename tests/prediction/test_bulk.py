@@ -14,7 +14,6 @@ from emolib.corpora.user_table.columns import Roles
 from emolib.prediction import chunks
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
-from emolib.tables import Layout
 
 HEADER = ["id", "zip", "comment", "change"]
 ROWS = [
@@ -30,7 +29,7 @@ ADDED = ["prediction", "score_joy", "score_sadness"]
 @pytest.fixture
 def score(cue_model, tmp_path):
     def score(source, name, model=None, **roles):
-        opened = InputTable.open(source, Layout(), Roles(**roles), Roles())
+        opened = InputTable.open(source, named=Roles(**roles))
         return score_file(model or cue_model(), opened, tmp_path / name)
 
     return score

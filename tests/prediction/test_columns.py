@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
@@ -5,7 +7,8 @@ from emolib.base.errors import EmolibError
 from emolib.corpora.user_table.columns import Roles
 from emolib.corpus import Columns
 from emolib.prediction.inputs import InputTable
-from emolib.tables import Layout
+from emolib.prediction.model import Model
+from emolib.workspace.history.models import FoundModel
 
 ANSWERS = [f"the parcel came {n} days late" for n in range(8)]
 REPLIES = [f"Dear customer, we are delighted to help you with ticket {n}" for n in range(8)]
@@ -16,10 +19,10 @@ TRAINED = Columns(text="Q7", labels=("Q8",))
 
 @pytest.fixture
 def chosen(cue_model, tmp_path):
-    def chosen(columns, trained=TRAINED, usual=None, text=None):
+    def chosen(columns, trained=TRAINED, text=None):
         pd.DataFrame(columns).to_parquet(tmp_path / "new.parquet")
         card = cue_model().card.model_copy(update={"columns": trained})
-        return InputTable.open(tmp_path / "new.parquet", Layout(), Roles(text=text), Roles(text=usual), card).text
+        return InputTable.open(tmp_path / "new.parquet", card, Roles(text=text)).text
 
     return chosen
 
@@ -63,8 +66,10 @@ def test_the_user_has_the_last_word(chosen):
     assert chosen({"Q7": ANSWERS, "label": LABELS}, text="label") == "label"
 
 
-def test_a_model_without_names_goes_by_params_then_by_what_texts_are_called(chosen):
-    assert chosen({"Q7": ANSWERS, "agent_reply": REPLIES}, Columns(), usual="Q7") == "Q7"
+def test_a_model_without_names_goes_by_params_then_by_what_texts_are_called(chosen, cue_model, monkeypatch):
+    monkeypatch.setattr(Model, "load", lambda *_: cue_model())
+    from_params = FoundModel(Path(), Columns(text="Q7")).load().card.columns
+    assert chosen({"Q7": ANSWERS, "agent_reply": REPLIES}, from_params) == "Q7"
     assert chosen({"review": ANSWERS, "agent_reply": REPLIES}, Columns()) == "review"
     with pytest.raises(EmolibError, match="may be under Q7, agent_reply"):
         chosen({"Q7": ANSWERS, "agent_reply": REPLIES}, Columns())

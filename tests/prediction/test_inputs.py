@@ -13,11 +13,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
 from emolib.prediction.language import other_language
-from emolib.tables import Layout
 
 MISSING = [
     None,
@@ -45,7 +43,7 @@ def scored(table):
 
 
 def score(model, path, output):
-    score_file(model, InputTable.open(path, Layout(), Roles(), Roles()), output)
+    score_file(model, InputTable.open(path), output)
     return output
 
 

@@ -4,10 +4,8 @@ import pandas as pd
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
-from emolib.tables import Layout
 from emolib.tables.writers import Heading, write_table
 
 SUFFIXES = [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"]
@@ -17,9 +15,7 @@ SUFFIXES = [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"]
 def score(cue_model, tmp_path):
     def score(output, content="id,text\n1,so glad\n", **options):
         (tmp_path / "in.csv").write_text(content)
-        return score_file(
-            cue_model(), InputTable.open(tmp_path / "in.csv", Layout(), Roles(), Roles()), output, **options
-        )
+        return score_file(cue_model(), InputTable.open(tmp_path / "in.csv"), output, **options)
 
     return score
 

@@ -33,19 +33,17 @@ def command(
     from emolib.corpora.user_table.columns import Roles
     from emolib.prediction.bulk import score_file
     from emolib.prediction.inputs import STANDARD_INPUT, InputTable
-    from emolib.prediction.model import Model
     from emolib.tables import Layout
     from emolib.workspace.history import models
 
     layout = parse(Layout, {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header": header}, "predict")
-    saved = models.find(model, rev)
-    loaded = Model.load(saved.folder, variant)
+    loaded = models.find(model, rev).load(variant)
     if file is None or file == STANDARD_INPUT:
         sys.stdin.reconfigure(encoding=layout.encoding or "utf-8-sig", errors="replace")  # type: ignore[union-attr]
         source = InputTable.lines(sys.stdin)
     else:
         named = Roles(text=text, document=document, image=image)
-        source = InputTable.open(file, layout, named, saved.columns, loaded.card)
+        source = InputTable.open(file, loaded.card, named, layout)
         by_document = f', in the documents of "{source.document}"' if source.document else ""
         say(f'Scoring the column "{source.text}"{by_document}.')
     score_file(loaded, source, output, explain, force)

@@ -1,20 +1,29 @@
 """Finding the saved model that a user names."""
 
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
-from emolib.corpora.user_table.columns import Roles
+from emolib.corpus import Columns
+from emolib.prediction.model import Model
 from emolib.training import card
 from emolib.workspace import paths
 
 
-class FoundModel(NamedTuple):
+@dataclass(frozen=True)
+class FoundModel:
     folder: Path
-    columns: Roles = Roles()
+    columns: Columns | None = None
     """params.yaml names these columns of the user's table. A model of format 1 does not know them itself."""
+
+    def load(self, variant: str | None = None) -> Model:
+        model = Model.load(self.folder, variant)
+        if model.card.columns.text or self.columns is None:
+            return model
+        return replace(model, card=model.card.model_copy(update={"columns": self.columns}))
 
 
 def find(model: str, rev: str | None = None) -> FoundModel:
@@ -72,7 +81,8 @@ def _in_folder(folder: Path) -> FoundModel:
     return FoundModel(folder)
 
 
-def _columns(experiment: str, document: dict[str, Any]) -> Roles:
+def _columns(experiment: str, document: dict[str, Any]) -> Columns:
     entry = (document.get("experiments") or {}).get(experiment, {})
     corpus = (document.get("corpora") or {}).get(entry.get("corpus"), {})
-    return Roles(**{role: (corpus.get("options") or {}).get(role) for role in Roles.model_fields})
+    options = corpus.get("options") or {}
+    return Columns(**{key: options[key] for key in ("text", "document", "image") if isinstance(options.get(key), str)})
