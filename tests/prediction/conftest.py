@@ -6,11 +6,12 @@ from emolib.prediction.model import Model
 from emolib.text.tokenizer import Tokenizer
 from emolib.training.card import ModelCard
 from emolib.training.decision import Decision
+from emolib.training.scorer import Scorer
 
 CUES = {"glad": 2.0, "fine": 0.5, "😊": 1.0, "开心": 2.0, "gloomy": -2.0}
 
 
-class CueScorer:
+class CueScorer(Scorer):
     """The log-odds of joy are the sum of a text's cues, and half those of the row before it in its document."""
 
     max_tokens = 50
