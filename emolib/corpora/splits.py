@@ -5,32 +5,15 @@ label. So correcting or adding rows moves no other row, and copies stay together
 retweet, which joins its original when that arrives.
 """
 
-import hashlib
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
 from emolib.corpora.params import SplitParams
-from emolib.text.copies import copy_groups
-
-
-def groups(frame: pd.DataFrame) -> np.ndarray:
-    """For each row, the key of the rows that must stay with it."""
-    documents = frame["document"].fillna("") if "document" in frame else [""] * len(frame)
-    copies = copy_groups(frame["text"].tolist())
-    keys = [f"d{document}" if document else f"t{copy}" for document, copy in zip(documents, copies, strict=True)]
-    return np.array(keys, object)
-
-
-def uniform(keys: Iterable[str], salt: str) -> np.ndarray:
-    """A number in [0, 1) for each key, the same on every machine."""
-    digests = b"".join(hashlib.blake2b(f"{salt}\0{key}".encode(), digest_size=8).digest() for key in keys)
-    return (np.frombuffer(digests, "<u8") >> np.uint64(11)) / 2.0**53
+from emolib.text.dealing import groups, uniform
 
 
 def assign(frame: pd.DataFrame, strata: np.ndarray, params: SplitParams) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's split and fold. Under k-fold no row is `test`; with a single split every fold is 0."""
+    """Return each row's split and fold. Under k-fold no row is `test`; with a single split every fold is 0."""
     keys = groups(frame)
 
     def deal(rows: np.ndarray, shares: list[float], purpose: str) -> np.ndarray:
@@ -39,7 +22,8 @@ def assign(frame: pd.DataFrame, strata: np.ndarray, params: SplitParams) -> tupl
             return _stratified(draws, strata[rows], np.array(shares))
         return np.searchsorted(np.cumsum(shares)[:-1], draws, side="right")
 
-    split, fold = np.full(len(frame), "train", object), np.zeros(len(frame), np.int64)
+    split = np.full(len(frame), "train", object)
+    fold = np.zeros(len(frame), np.int64)
     if params.folds:
         fold = deal(np.arange(len(frame)), [1 / params.folds] * params.folds, "fold")
     elif params.official and "split" in frame:
@@ -58,7 +42,8 @@ def _stratified(draws: np.ndarray, strata: np.ndarray, shares: np.ndarray) -> np
     _, group = np.unique(draws, return_inverse=True)
     sizes = np.zeros((group.max(initial=-1) + 1, strata.max(initial=0) + 1))  # (groups, labels)
     np.add.at(sizes, (group, strata), 1)
-    held, part = np.zeros((len(shares), sizes.shape[1])), np.zeros(len(sizes), np.int64)
+    held = np.zeros((len(shares), sizes.shape[1]))  # (parts, labels)
+    part = np.zeros(len(sizes), np.int64)
     for g in np.argsort(-sizes.sum(1), kind="stable"):
         fullness = ((held + sizes[g] / 2) @ sizes[g] + 1e-9 * held.sum(1)) / shares  # ties go to the smaller part
         part[g] = fullness.argmin()

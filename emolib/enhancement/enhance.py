@@ -11,11 +11,12 @@ from emolib.base.parallel import cores, spread
 from emolib.base.progress import track
 from emolib.corpus import Corpus, Fold, Task
 from emolib.enhancement import formulas
-from emolib.enhancement.distilled import Teacher, out_of_fold
+from emolib.enhancement.distilled import out_of_fold
 from emolib.enhancement.params import Distilled, Enhancer, Ewlle, Given, Lle, Mwle, TargetParams
 from emolib.enhancement.targets import EVERY_FOLD, Targets
 from emolib.enhancement.votes import balanced, count_votes, vote_shares
 from emolib.lexicons.table import Lexicon
+from emolib.text.dealing import FitPredict
 from emolib.text.tokens import Tokens
 
 
@@ -25,7 +26,7 @@ class _Evidence:
     given: np.ndarray
     tokens: Tokens
     votes: np.ndarray
-    teacher: Teacher
+    teacher: FitPredict
 
     def distributions(self, enhancer: Enhancer, fold: Fold) -> np.ndarray:
         onehot, labels = self.corpus.targets, self.corpus.tasks.targets
@@ -55,7 +56,9 @@ def top_labels(corpus: Corpus) -> tuple[Corpus, np.ndarray]:
     return replace(corpus, targets=np.eye(len(task.targets))[given.argmax(1)], meta=meta), given
 
 
-def enhance(corpus: Corpus, tokens: Tokens, lexicon: Lexicon | None, params: TargetParams, teacher: Teacher) -> Targets:
+def enhance(
+    corpus: Corpus, tokens: Tokens, lexicon: Lexicon | None, params: TargetParams, teacher: FitPredict
+) -> Targets:
     (corpus, given), folds = top_labels(corpus), list(corpus.folds())
     if lexicon is not None and "fold" in lexicon.entries:
         raise EmolibError(f"{params.lexicon} was mined from labels. Label enhancement takes a merged lexicon.")

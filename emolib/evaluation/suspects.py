@@ -1,6 +1,5 @@
 """The rows whose labels are most likely wrong: those that a model which never saw them disputes most."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -8,10 +7,10 @@ import pandas as pd
 from scipy.special import rel_entr
 
 from emolib.corpora.corrections import Correction, rows_of
-from emolib.corpora.splits import groups, uniform
 from emolib.corpora.wording import spell
 from emolib.corpus import Corpus, Fold, Tasks
 from emolib.tables.writers import SHEET_CELL, Heading, write_table
+from emolib.text.dealing import FitPredict, deal, groups, leave_each_out, uniform
 from emolib.text.tokens import Tokens
 from emolib.training.decision import Decision
 
@@ -19,17 +18,12 @@ FOLDS = 5
 MOST_TRAINING_ROWS = 20_000
 LISTED_SHARE, LISTED_AT_LEAST, LISTED_AT_MOST = 0.1, 50, 5000
 
-FitPredict = Callable[[Corpus, Tokens, Fold], np.ndarray]
-"""Learns from a fold's training rows, and returns scores for its test rows."""
-
 
 def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.ndarray:
     """Return (rows, targets) scores. Duplicates and documents stay in one fold, so no row vouches for itself."""
     draws = uniform(groups(corpus.rows), "suspects")
-    part = np.unique(draws, return_inverse=True)[1] % FOLDS
     values = np.zeros(corpus.targets.shape, np.float32)
-    for number in np.unique(part).tolist():
-        left_out, rest = np.flatnonzero(part == number), np.flatnonzero(part != number)
+    for number, (rest, left_out) in enumerate(leave_each_out(np.arange(len(corpus)), deal(draws, FOLDS))):
         if len(rest):
             train = np.sort(rest[np.argsort(draws[rest], kind="stable")[:MOST_TRAINING_ROWS]])
             values[left_out] = fit_predict(corpus, tokens, Fold(number, train, left_out, left_out))

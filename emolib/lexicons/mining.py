@@ -8,11 +8,11 @@ import pandas as pd
 from scipy import sparse
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.splits import groups, uniform
 from emolib.corpus import Corpus
 from emolib.lexicons.by_fold import NOT_MINED, FoldLexicon
 from emolib.lexicons.params import MinedParams
 from emolib.lexicons.table import Lexicon
+from emolib.text.dealing import deal, groups, leave_each_out, uniform
 from emolib.text.tokens import Tokens
 
 Miner = Callable[[np.ndarray], Lexicon]
@@ -26,12 +26,12 @@ def mine(corpus: Corpus, tokens: Tokens, params: MinedParams) -> list[FoldLexico
     emotions = [target for target in task.targets if target != task.neutral]
     route = from_keywords if params.keywords and "keywords" in corpus.rows else from_labels
     miner = route(corpus, emotions, tokens, params)
-    dealt = (uniform(groups(corpus.rows), "lexicon") * params.parts).astype(np.int64)
+    dealt = deal(uniform(groups(corpus.rows), "lexicon"), params.parts, stable=True)
     lexicons = []
     for fold in corpus.folds():
         part = np.full(len(corpus), NOT_MINED)
         part[fold.train] = dealt[fold.train]
-        without = tuple(miner(fold.train[part[fold.train] != number]) for number in range(params.parts))
+        without = tuple(miner(others) for others, _ in leave_each_out(fold.train, dealt[fold.train]))
         lexicons.append(FoldLexicon(miner(fold.train), without, part))
     return lexicons
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 
 from emolib.corpora.audit import Audit, audit
-from emolib.corpora.splits import groups
 from emolib.text.copies import copy_groups, copy_keys
+from emolib.text.dealing import groups
 from emolib.text.similarity import similar_in_another_part
 from tests.corpora.test_splits import build, places, protocols, rows_of, seeds
 from tests.versions import SLOTS

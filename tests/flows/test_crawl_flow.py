@@ -6,7 +6,7 @@ from emolib.base.errors import EmolibError
 from emolib.orchestration import steps
 from emolib.orchestration.server import flush_logs
 from emolib.workspace import git
-from emolib.workspace.add.posts import posts_entries
+from emolib.workspace.add.posts import posts_entry
 from flows import crawl
 from tests.posts.conftest import instagram  # noqa: F401
 
@@ -17,8 +17,7 @@ def test_a_nightly_run_retries_records_and_keeps_the_session_out_of_prefect(
     instagram,  # noqa: F811
     monkeypatch,
 ):
-    entries = posts_entries("instagram", "inputs/instagram")
-    workspace.set(corpora=entries["corpora"])
+    workspace.set(corpora={"instagram": posts_entry("inputs/instagram")})
     monkeypatch.setattr(steps, "_collect", steps._collect.with_options(retry_delay_seconds=0))
     instagram.fill("happy", 20)
     instagram.fill("sad", 20)

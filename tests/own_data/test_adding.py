@@ -85,7 +85,7 @@ def test_a_refusal_changes_nothing(original, tmp_path):
     (few := tmp_path / "few.csv").write_text("text,label\nWhat a day,joy\nOh no,fear\n")
     for message, arguments in {
         "too few": (few,),
-        "methods that suit these labels are linear, encoder, edl": (original, None, ["magic"]),
+        "methods that suit these labels are edl, encoder, ensemble, linear": (original, None, ["magic"]),
         "cannot name a corpus": (original, "../up"),
     }.items():
         with pytest.raises(EmolibError, match=message):

@@ -14,7 +14,7 @@ from emolib.base.errors import EmolibError, TransientError
 from emolib.base.files import files_under
 from emolib.posts import read_posts
 from emolib.workspace.add import crawl as crawling
-from emolib.workspace.add.posts import posts_entries
+from emolib.workspace.add.posts import posts_entry
 
 FOLDER, STAGED = Path("inputs/instagram"), crawling.STAGING / "instagram/posts"
 
@@ -70,9 +70,9 @@ def test_emotions_take_their_hashtags_from_the_editable_list(quick, instagram):
         instagram.fill(hashtag, 1)
     crawl("--emotion", "thankfulness")
     assert saved() == ["thankful000", "thankfulness000"]
-    entries = posts_entries("instagram", "inputs/instagram")
-    entries["corpora"]["instagram"]["options"]["hashtags"] = {"thanks": "grateful", "calm": "hidden"}
-    quick.set(**entries)
+    entry = posts_entry("inputs/instagram")
+    entry["options"]["hashtags"] = {"thanks": "grateful", "calm": "hidden"}
+    quick.set(corpora={"instagram": entry})
     assert "no hashtag #hidden" in crawl()
     assert "grateful000" in saved()
 

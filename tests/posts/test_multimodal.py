@@ -21,10 +21,11 @@ from emolib.methods.multimodal.network import AttentiveLstm, BranchBatch
 from emolib.methods.multimodal.params import BRANCHES, Caption, MultimodalNetworkConfig, Params
 from emolib.posts import read_posts
 from emolib.prediction import shards
+from emolib.studies import recipes
 from emolib.text.tokens import Tokens
 from emolib.training.predictions import Predictions
 from emolib.workspace.add import crawl
-from emolib.workspace.add.posts import posts_entries
+from emolib.workspace.add.posts import posts_entry
 
 SLOTS = {"method": "multimodal", "corpus": "posts", "lexicon": "none", "features": "posts", "targets": "none"}
 QUICK = {"network": {"recurrent": 8, "hidden": 16}, "training": {"learning_rate": 0.03, "epochs": 15, "patience": 15}}
@@ -90,7 +91,9 @@ def crawled(workspace, instagram, node, jpeg, tiny_vectors, tiny_resnet, tiny_em
     instagram.images |= {"happy0": 404, "happy1": jpeg()[:-30]}
     order = {"name": "posts", "hashtags": list(instagram.feeds), "emotions": (), "quota": 40}
     crawl.collect(crawl.CrawlRequest(**order, since=None, until=None, days=None, login=None))
-    entries = posts_entries("posts", "inputs/posts")
+    workspace.set(corpora={"posts": posts_entry("inputs/posts")})
+    workspace.build("ingest")
+    entries = recipes.entries("multimodal", "posts", Corpus.read(paths.CORPORA / "posts"))
     build = {"words": {}, "fasttext": {"width": 8, "epochs": 2}, "emoji": {}, "images": tiny_resnet}
     entries["features"]["multimodal-posts"] |= {
         "vectors": str(tiny_vectors),
@@ -98,7 +101,7 @@ def crawled(workspace, instagram, node, jpeg, tiny_vectors, tiny_resnet, tiny_em
         "build": build,
     }
     workspace.set(**entries)
-    workspace.build("ingest", "preprocess", "featurize")
+    workspace.build("preprocess", "featurize")
 
     def train(**settings):
         workspace.set(experiments={"multimodal-posts": entries["experiments"]["multimodal-posts"] | QUICK | settings})

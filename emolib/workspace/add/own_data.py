@@ -12,10 +12,11 @@ from emolib.base.settings import NONE
 from emolib.corpora import corrections
 from emolib.corpora.inspection import Inspection, Request, inspect
 from emolib.sources.card import source_at
+from emolib.studies import recipes
 from emolib.studies.entries import Document
 from emolib.workspace import lock, params, paths
-from emolib.workspace.add import originals, provenance, recipes, remove
-from emolib.workspace.add.posts import posts_entries
+from emolib.workspace.add import originals, provenance, remove
+from emolib.workspace.add.posts import posts_entry
 from emolib.workspace.add.provenance import TABLES
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
@@ -124,13 +125,13 @@ def _copies(request: Request, folder: Path) -> dict[str, Path]:
 def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path], methods: list[str]) -> Document:
     options = {TABLES[split]: copy.name for split, copy in copies.items() if found.file} | found.options
     if found.reader == "posts":
-        ready = posts_entries(name, folder.as_posix(), **options)
-        if not methods:
-            return ready
-        entries = {"corpora": ready["corpora"]}
+        corpus = posts_entry(folder.as_posix(), **options)
+        usual = recipes.FOR_POSTS
     else:
-        entries = {"corpora": {name: {"reader": "table", "path": folder.as_posix(), "options": options}}}
-    for method in methods or recipes.USUAL_METHODS:
+        corpus = {"reader": "table", "path": folder.as_posix(), "options": options}
+        usual = recipes.FOR_TABLES
+    entries = {"corpora": {name: corpus}}
+    for method in methods or usual:
         for section, made in recipes.entries(method, name, found.corpus).items():
             entries[section] = entries.get(section, {}) | made
     return entries
