@@ -217,7 +217,7 @@ stages:
         - ${code}/metrics
         - ${code}/text
         - ${code}/lexicons/matcher.py
-        - ${code}/lexicons/mined.py
+        - ${code}/lexicons/by_fold.py
         - ${code}/lexicons/table.py
         - ${code}/pretrained
         - ${code}/features

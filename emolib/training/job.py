@@ -48,6 +48,12 @@ class Inputs:
     features: Features | None = None
     targets: Targets | None = None
 
+    @classmethod
+    def of(cls, corpus: Corpus, tokenizer: Tokenizer) -> Inputs:
+        """Tokenize a corpus. Its words are numbered as in a stored file, without those that the tokenizer drops."""
+        tokens = tokenizer(corpus.rows["text"].tolist())
+        return cls(corpus, tokenizer, Tokens.of(tokens.to_arrow()))
+
     def without_answers(self, hidden: np.ndarray) -> Inputs:
         return replace(self, corpus=self.corpus.without_answers(hidden))
 

@@ -24,6 +24,7 @@ from emolib.prediction import shards
 from emolib.studies import recipes
 from emolib.text.tokens import Tokens
 from emolib.training.predictions import Predictions
+from emolib.workspace import paths
 from emolib.workspace.add import crawl
 from emolib.workspace.add.posts import posts_entry
 

@@ -18,7 +18,7 @@ SLOTS = {"method": "linear", "corpus": "c", "lexicon": "none", "features": "none
 
 def starter_runner(state=None, method=train, **entry):
     corpus, _ = ingest(CorpusParams(reader="starter", path=str(BUNDLED / "starter"), **entry))
-    inputs = Inputs(corpus, Tokenizer(), Tokenizer()(corpus.rows["text"].tolist()))
+    inputs = Inputs.of(corpus, Tokenizer())
     return Runner("linear-c", Params(**SLOTS, c=[2]), method, inputs, state)
 
 
