@@ -35,13 +35,13 @@ _NEUTRAL = re.compile(
 
 
 def is_neutral(label: str) -> bool:
-    """Whether a label's name says "no emotion", as `Neutral`, `no_emotion`, `none`, `neutre` and `中性` do."""
+    """Tell whether a label's name says "no emotion", as `Neutral`, `no_emotion`, `none`, `neutre` and `中性` do."""
     words = re.sub(r"[-_/:().\s]+", " ", label.casefold()).strip()
     return _NEUTRAL.fullmatch(words) is not None
 
 
 class Task(Settings):
-    """Targets that are predicted together.
+    """A task is a set of targets that are predicted together.
 
     single        one target is 1 and the others are 0
     multi         a target above 0 is a label; the value may be its intensity
@@ -110,7 +110,7 @@ class Meta(Settings):
 
 @dataclass(frozen=True)
 class Fold:
-    """Row numbers. Whatever is fitted is fitted on `train` and chosen on `validation`."""
+    """A fold holds row numbers. Whatever is fitted is fitted on `train` and chosen on `validation`."""
 
     number: int
     train: np.ndarray
@@ -124,7 +124,7 @@ class Fold:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Rows in the order of document, position and id, so that the order of a source's lines never matters."""
+    """The rows are in the order of document, position and id, so that the order of a source's lines never matters."""
 
     rows: pd.DataFrame
     targets: np.ndarray  # (rows, targets)
@@ -138,16 +138,19 @@ class Corpus:
         return Tasks(self.meta.tasks)
 
     def folds(self) -> Iterator[Fold]:
-        """One fold for a single split. Under k-fold, the `dev` rows outside the test fold validate."""
-        split, fold = self.rows["split"].to_numpy(), self.rows["fold"].to_numpy()
+        """Yield the folds; a single split has one. Under k-fold, the `dev` rows outside the test fold validate."""
+        split = self.rows["split"].to_numpy()
+        fold = self.rows["fold"].to_numpy()
         for number in range(self.meta.folds or 1):
             test = fold == number if self.meta.folds else split == "test"
-            train, validation = (np.flatnonzero((split == name) & ~test) for name in ("train", "dev"))
+            train = np.flatnonzero((split == "train") & ~test)
+            validation = np.flatnonzero((split == "dev") & ~test)
             yield Fold(number, train, validation, np.flatnonzero(test))
 
-    def without_answers(self, hidden: np.ndarray) -> Corpus:
-        """A copy in which those rows have lost their targets and annotations, so that they can decide nothing."""
-        targets, rows = self.targets.copy(), self.rows.copy()
+    def without_labels(self, hidden: np.ndarray) -> Corpus:
+        """Return a copy in which those rows have lost their targets and annotations, so that they decide nothing."""
+        targets = self.targets.copy()
+        rows = self.rows.copy()
         targets[hidden] = np.nan
         known = ~np.isin(np.arange(len(self)), hidden)
         for column in rows.columns.difference(INPUT_COLUMNS):

@@ -12,7 +12,7 @@ def out_of_fold(teacher: FitPredict, corpus: Corpus, tokens: Tokens, fold: Fold,
 
     A training row is scored by the one teacher that left it out, and any other row by all of them.
     """
-    corpus = corpus.without_answers(fold.test)
+    corpus = corpus.without_labels(fold.test)
     draws = uniform(groups(corpus.rows)[fold.train], "teacher")
     splits = list(leave_each_out(fold.train, deal(draws, inner_folds)))
     scores = np.zeros(corpus.targets.shape)

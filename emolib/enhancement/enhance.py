@@ -29,7 +29,8 @@ class _Evidence:
     teacher: FitPredict
 
     def distributions(self, enhancer: Enhancer, fold: Fold) -> np.ndarray:
-        onehot, labels = self.corpus.targets, self.corpus.tasks.targets
+        onehot = self.corpus.targets
+        labels = self.corpus.tasks.targets
         match enhancer:
             case Given():
                 return self.given
@@ -47,7 +48,7 @@ class _Evidence:
 
 
 def top_labels(corpus: Corpus) -> tuple[Corpus, np.ndarray]:
-    """The corpus with only each row's strongest label, which is all that an enhancer may know, and what was given."""
+    """Return the corpus with only each row's top label, which is all that an enhancer may know, and what was given."""
     task = corpus.tasks.labels
     if task is None or task.kind == "multi":
         raise EmolibError("Label enhancement needs a corpus with one label, or one distribution, a row.")
@@ -59,7 +60,9 @@ def top_labels(corpus: Corpus) -> tuple[Corpus, np.ndarray]:
 def enhance(
     corpus: Corpus, tokens: Tokens, lexicon: Lexicon | None, params: TargetParams, teacher: FitPredict
 ) -> Targets:
-    (corpus, given), folds = top_labels(corpus), list(corpus.folds())
+    """Turn single labels into distributions with each enhancer. `teacher` serves the enhancer `distilled`."""
+    corpus, given = top_labels(corpus)
+    folds = list(corpus.folds())
     if lexicon is not None and "fold" in lexicon.entries:
         raise EmolibError(f"{params.lexicon} was mined from labels. Label enhancement takes a merged lexicon.")
     votes = count_votes(lexicon or Lexicon.of([]), tokens, params.stop_words)

@@ -12,7 +12,7 @@ class Enhancer(Settings):
 
     @property
     def fitted(self) -> bool:
-        """Whether it learns from training rows, and so differs from fold to fold."""
+        """A fitted enhancer learns from training rows, and so differs from fold to fold."""
         return False
 
 
@@ -21,7 +21,7 @@ class OneHot(Enhancer):
 
 
 class Given(Enhancer):
-    """The corpus's own distributions."""
+    """This enhancer passes on the corpus's own distributions."""
 
     kind: Literal["given"] = "given"
 

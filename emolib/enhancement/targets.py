@@ -11,7 +11,8 @@ import pandas as pd
 from emolib.base.files import read_json, write_json
 from emolib.base.report_table import ReportTable
 
-FILE, EXHIBITS = "targets.parquet", "exhibits.json"
+FILE = "targets.parquet"
+EXHIBITS = "exhibits.json"
 EVERY_FOLD = -1
 
 
@@ -26,7 +27,7 @@ class Targets:
         return self.table["variant"].unique().tolist()
 
     def get(self, variant: str, fold: int) -> np.ndarray:
-        """(rows, labels)"""
+        """Return a variant's (rows, labels) distributions, as that fold may use them."""
         block = (self.table["variant"] == variant) & self.table["fold"].isin([fold, EVERY_FOLD])
         return self.table[block].iloc[:, 3:].to_numpy(np.float32, copy=True)
 

@@ -11,7 +11,7 @@ from emolib.text.tokens import Tokens
 
 
 def count_votes(lexicon: Lexicon, tokens: Tokens, stop_words: bool) -> np.ndarray:
-    """(texts, 8): one vote for every label of every affective word or phrase."""
+    """Count (texts, 8) votes: one for every label of every affective word or phrase."""
     if not stop_words:
         lexicon = Lexicon(lexicon.entries[~lexicon.entries["term"].isin(STOP_WORDS)])
     matcher = Matcher(lexicon)
@@ -20,7 +20,7 @@ def count_votes(lexicon: Lexicon, tokens: Tokens, stop_words: bool) -> np.ndarra
 
 
 def balanced(votes: np.ndarray, train: np.ndarray) -> np.ndarray:
-    """Votes reweighted so that every emotion gets the same total on the training texts."""
+    """Reweight the votes so that every emotion gets the same total on the training texts."""
     return votes / np.maximum(votes[train].sum(0), 1)
 
 

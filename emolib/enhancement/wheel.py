@@ -21,7 +21,7 @@ _ALSO_CALLED = {
 
 
 def places(names: Sequence[str]) -> np.ndarray:
-    """Each emotion's place on the wheel, or -1."""
+    """Return each emotion's place on the wheel, or -1."""
     plain = [_ALSO_CALLED.get(name.lower(), name.lower()) for name in names]
     return np.array([WHEEL.index(name) if name in WHEEL else -1 for name in plain], np.int64)
 

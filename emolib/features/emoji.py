@@ -59,7 +59,7 @@ class EmojiKnowledge:
         return WordVectors({one: row for row, one in enumerate(emoji)}, table.astype(np.float16))
 
     def agreement(self, vectors: WordVectors) -> tuple[float | None, int]:
-        """Spearman's correlation of cosines with people's ratings, and the pairs that have vectors."""
+        """Return Spearman's correlation of cosines with people's ratings, and the pairs that have vectors."""
         if self.ratings is None:
             return None, 0
         first, second = (lookup_emoji(vectors, self.ratings[side].tolist()) for side in ("first", "second"))
@@ -67,11 +67,13 @@ class EmojiKnowledge:
         known = norms > 0
         pairs = self.ratings.loc[known, ["rating"]].assign(cosine=(first * second).sum(1)[known] / norms[known])
         rho = pairs.corr("spearman").iloc[0, 1]
-        return None if np.isnan(rho) or known.sum() < 3 else round(float(rho), 4), int(known.sum())
+        if np.isnan(rho) or len(pairs) < 3:
+            return None, len(pairs)
+        return round(float(rho), 4), len(pairs)
 
 
 def lookup_emoji(vectors: WordVectors, emoji: Sequence[str]) -> np.ndarray:
-    """(emoji, width). A sequence without a row is the mean of its parts that have one, else zero."""
+    """Return (emoji, width) vectors. A sequence without a row is the mean of its parts that have one, else zero."""
     found = np.zeros((len(emoji), vectors.width), np.float32)
     for i, one in enumerate(emoji):
         parts = [one] if vectors.row(one) >= 0 else list(one)

@@ -20,7 +20,7 @@ class SubwordVectors(WordVectors):
     ngrams: np.ndarray  # (buckets, width)
 
     def lookup(self, words: Sequence[str], unseen: float = 0.0) -> np.ndarray:
-        """(words, width). A word without a row gets the mean of its n-grams' vectors."""
+        """Return (words, width) vectors. A word without a row gets the mean of its n-grams' vectors."""
         rows = np.array([self.row(word) for word in words], np.int64)
         vectors = self.table[rows].astype(np.float32)
         for i in np.flatnonzero(rows < 0).tolist():

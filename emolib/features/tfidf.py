@@ -24,7 +24,7 @@ from emolib.text.tokens import Tokens
 FILE = "tfidf.safetensors"
 
 Numbering = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray | pd.Index]]
-"""Gives each key its column (-1 for none), and all the columns' keys."""
+"""A numbering gives each key its column (-1 for none), and all the columns' keys."""
 
 
 class TfidfParams(Settings):
@@ -36,7 +36,7 @@ class TfidfParams(Settings):
 
 
 def _count(keys: np.ndarray, lengths: np.ndarray, sizes: tuple[int, int], number: Numbering) -> tuple:
-    """(sequences, columns) n-gram counts, and the columns' keys."""
+    """Return (sequences, columns) n-gram counts, and the columns' keys."""
     found = [(starts, grams) for n, starts, grams in ngram_keys(keys, lengths, sizes[1]) if n >= sizes[0]]
     starts, grams = map(np.concatenate, zip(*found, strict=True))
     column, vocabulary = number(grams)

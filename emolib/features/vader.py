@@ -59,6 +59,6 @@ _analyzer = cache(_Analyzer)
 
 
 def vader(texts: Iterable[str]) -> np.ndarray:
-    """(texts, 4): the compound score, and the shares of positive, negative and neutral tokens."""
+    """Return (texts, 4) scores: the compound score, and the shares of positive, negative and neutral tokens."""
     scores = (_analyzer().polarity_scores(text[:CHARACTERS]) for text in texts)
     return np.array([[found[name] for name in SCORES] for found in scores], np.float32).reshape(-1, len(SCORES))

@@ -17,16 +17,19 @@ from emolib.text.hashing import uniform_vectors, word_digest
 
 WORDS, TABLE = "words.parquet", "vectors.safetensors"
 
+_STRETCHED = re.compile(r"(.)\1{2,}")
 _stem = Stemmer.Stemmer("english").stemWord
 
 
 def spellings(word: str) -> Iterator[str]:
-    """The forms to look up, best first: as written, without `#`, with stretched letters shortened, and the stem."""
+    """Yield the forms to look up, best first: as written, without `#`, with stretched letters cut, and the stem."""
     yield word
-    yield (word := word.removeprefix("#") or word)
-    yield re.sub(r"(.)\1{2,}", r"\1\1", word)
-    yield (word := re.sub(r"(.)\1{2,}", r"\1", word))
-    yield _stem(word)
+    bare = word.removeprefix("#") or word
+    yield bare
+    yield _STRETCHED.sub(r"\1\1", bare)
+    shortened = _STRETCHED.sub(r"\1", bare)
+    yield shortened
+    yield _stem(shortened)
 
 
 @dataclass(frozen=True)
@@ -42,20 +45,22 @@ class WordVectors:
         return self.table.shape[1]
 
     def row(self, word: str) -> int:
-        """The row of exactly this word, or -1."""
+        """Return the row of exactly this word, or -1."""
         return self.rows.get(word_digest(word) if self.hashed else word, -1)
 
     def find(self, words: Sequence[str]) -> np.ndarray:
-        """Each word's row under its best spelling, or -1."""
+        """Return each word's row under its best spelling, or -1."""
         candidates = (map(self.row, spellings(word)) for word in words)
         return np.array([next((row for row in rows if row >= 0), -1) for rows in candidates], np.int64)
 
     def lookup(self, words: Sequence[str], unseen: float = 0.0) -> np.ndarray:
-        """(words, width). A word without a row gets values uniform in ±`unseen`, which depend only on its stem."""
+        """Return (words, width) vectors. A word without a row gets values uniform in ±`unseen`, drawn by its stem."""
         rows = self.find(words)
         vectors = self.table[rows].astype(np.float32)
         missing = np.flatnonzero(rows < 0).tolist()
-        vectors[missing] = unseen and unseen * uniform_vectors([_stem(words[i]) for i in missing], self.width)
+        vectors[missing] = 0
+        if unseen:
+            vectors[missing] = unseen * uniform_vectors([_stem(words[i]) for i in missing], self.width)
         return vectors
 
     def lower_cased(self) -> WordVectors:
@@ -64,7 +69,7 @@ class WordVectors:
         return WordVectors(others | {word: row for word, row in self.rows.items() if word in others}, self.table)
 
     def pruned(self, keep: int, words: Sequence[str]) -> WordVectors:
-        """The first `keep` rows that are in use, and those of `words`. Vector files put frequent words first."""
+        """Keep the first `keep` rows that are in use, and those of `words`. Vector files put frequent words first."""
         found = self.find(words)
         kept = np.union1d(np.unique(np.fromiter(self.rows.values(), np.int64))[:keep], found[found >= 0])
         new = dict(zip(kept.tolist(), range(len(kept)), strict=True))

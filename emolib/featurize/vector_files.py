@@ -65,7 +65,7 @@ def _read_spacy(folder: Path) -> WordVectors:
 
 
 def _murmur64(words: list[str], size: int) -> np.ndarray:
-    """MurmurHash64A with seed 1, spaCy's key for a string, for words of `size` bytes each."""
+    """Compute MurmurHash64A with seed 1, spaCy's key for a string, for words of `size` bytes each."""
     prime, shift = np.uint64(0xC6A4A7935BD1E995), np.uint64(47)
     data = np.zeros((len(words), size // 8 * 8 + 8), np.uint8)
     data[:, :size] = np.frombuffer("".join(words).encode(), np.uint8).reshape(len(words), size)

@@ -1,6 +1,6 @@
 """A lexicon as each fold uses it.
 
-In a mined lexicon, a rare word's entry repeats the answer of the row that it came from. A model would learn to trust
+In a mined lexicon, a rare word's entry repeats the label of the row that it came from. A model would learn to trust
 that, and fail on new rows. So the training rows are dealt into parts, and each reads a lexicon mined without it.
 """
 
@@ -25,12 +25,12 @@ NOT_MINED = -1
 class FoldLexicon:
     whole: Lexicon
     without: tuple[Lexicon, ...]
-    """For each part, the lexicon of the other parts."""
+    """Each part has the lexicon of the other parts."""
     part: np.ndarray
-    """For each row of the corpus, its part or NOT_MINED."""
+    """Each row of the corpus has its part here, or NOT_MINED."""
 
     def readers(self) -> list[tuple[Lexicon, np.ndarray]]:
-        """Each lexicon with the rows that may read it, the whole one first."""
+        """Pair each lexicon with the rows that may read it, the whole one first."""
         numbered = enumerate((self.whole, *self.without), NOT_MINED)
         return [(lexicon, np.flatnonzero(self.part == number)) for number, lexicon in numbered]
 

@@ -23,7 +23,7 @@ _JOINT = re.compile(r"(?<=\w)_(?=\w)")  # as in fed_up, but not in ^_^
 
 @dataclass(frozen=True)
 class Matches:
-    """One element a match, in reading order, and the longest first where several start together."""
+    """Each array has one element a match, in reading order, and the longest first where several start together."""
 
     text: np.ndarray
     start: np.ndarray  # a position in Tokens.ids
@@ -35,7 +35,7 @@ class Matches:
 
     @property
     def outer(self) -> np.ndarray:
-        """Which matches lie inside no longer one."""
+        """This marks the matches that lie inside no longer one."""
         return np.diff(np.maximum.accumulate(self.start + self.length), prepend=0) > 0
 
 
@@ -62,7 +62,8 @@ class Matcher:
         self._term[self._size - 1] = -1
 
         cell, shape = row[term] * len(categories) + category, (len(nodes), len(categories))
-        sums, counts = (np.bincount(cell, w, shape[0] * shape[1]) for w in (lexicon.entries["value"], None))
+        sums = np.bincount(cell, lexicon.entries["value"], shape[0] * shape[1])
+        counts = np.bincount(cell, minlength=shape[0] * shape[1])
         self.values = (sums / np.maximum(counts, 1)).astype(np.float32).reshape(shape)
         """(terms, categories)"""
         # Merged side by side, categories are named <word list>.<category>.
@@ -73,7 +74,7 @@ class Matcher:
         self._lend_to_hashtags()
 
     def find(self, tokens: Tokens, nested: bool = False) -> Matches:
-        """Every match, but for those inside a longer one unless `nested`."""
+        """Find every match, but for those inside a longer one unless `nested`."""
         written, bare = self._number(list(map(_digest, tokens.words)) if self._hashed else tokens.words)
         alone = np.where(self._term[written] >= 0, self._term[written], self._term[bare])[tokens.ids]
         starts, words, owners = np.arange(len(tokens.ids)), bare[tokens.ids], tokens.owners
@@ -83,7 +84,9 @@ class Matcher:
             room = starts + depth < ends[starts]
             starts = starts[room]
             step = level.get_indexer(nodes[room] * self._size + words[starts + depth])
-            starts, nodes, first = starts[step >= 0], step[step >= 0] + first, first + len(level)
+            starts = starts[step >= 0]
+            nodes = step[step >= 0] + first
+            first += len(level)
             if not len(starts):
                 break
             found.append((starts, self._term[nodes]))
@@ -94,13 +97,13 @@ class Matcher:
         return matches if nested else matches[matches.outer]
 
     def sums(self, matches: Matches, texts: int, values: np.ndarray | None = None) -> np.ndarray:
-        """(texts, columns): each text's total of `values` (by default the lexicon's own) over its matches."""
+        """Sum `values` (by default the lexicon's own) over each text's matches, as (texts, columns)."""
         ones, offsets = np.ones(len(matches.term), np.float32), np.searchsorted(matches.text, np.arange(texts + 1))
         counts = sparse.csr_array((ones, matches.term, offsets), shape=(texts, len(self.values)))
         return counts @ (self.values if values is None else values)
 
     def totals(self, tokens: Tokens) -> np.ndarray:
-        """(texts, categories), as if each word list were matched alone: a phrase hides words of its own list only."""
+        """Sum to (texts, categories), as if each word list were matched alone: a phrase hides only its own words."""
         matches = self.find(tokens, nested=True)
         free = matches.outer & (matches.length == 1)
         totals, contested = self.sums(matches[free], len(tokens)), matches[~free]
@@ -111,7 +114,7 @@ class Matcher:
         return totals
 
     def _number(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
-        """The words' numbers as they are written, and without `#`."""
+        """Return the words' numbers as they are written, and without `#`."""
         get, other = self._words.get, self._size - 1
         written = np.array([get(word, other) for word in words], np.int64)
         bare = written.copy()
@@ -125,7 +128,8 @@ class Matcher:
         other, starts, lengths = self._size - 1, phrases.offsets[:-1], phrases.lengths
         lengths[phrases.owners[written == other]] = 0
         nodes = np.full(len(phrases), other)
-        nodes[lengths == 1], nodes[lengths > 1] = written[starts[lengths == 1]], bare[starts[lengths > 1]]
+        nodes[lengths == 1] = written[starts[lengths == 1]]
+        nodes[lengths > 1] = bare[starts[lengths > 1]]
         self._levels: list[pd.Index] = []
         """At each depth, the edges as parent × size + word. Nodes are numbered in that order."""
         first, going = self._size, np.flatnonzero(lengths > 1)
@@ -133,7 +137,9 @@ class Matcher:
             depth = len(self._levels) + 1
             step, edges = pd.factorize(nodes[going] * self._size + bare[starts[going] + depth])
             self._levels.append(pd.Index(edges))
-            nodes[going], first, going = step + first, first + len(edges), going[lengths[going] > depth + 1]
+            nodes[going] = step + first
+            first += len(edges)
+            going = going[lengths[going] > depth + 1]
         return nodes
 
     def _lend_to_hashtags(self) -> None:
@@ -145,7 +151,7 @@ class Matcher:
 
 
 def hashed(lexicon: Lexicon) -> Lexicon:
-    """A lexicon that matches what this one does, but holds no word. A mined one's words come from a corpus."""
+    """Make a lexicon that matches what this one does, but holds no word. A mined one's words come from a corpus."""
     if lexicon.hashed:
         return lexicon
     term, terms = pd.factorize(lexicon.entries["term"])

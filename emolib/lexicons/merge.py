@@ -9,7 +9,7 @@ from emolib.lexicons.table import Lexicon
 
 
 def union(parts: Mapping[str, Lexicon]) -> Lexicon:
-    """The categories that every part has; a term gets each label that any part gives it."""
+    """Keep the categories that every part has; a term gets each label that any part gives it."""
     shared = set.intersection(*(set(part.entries["category"]) for part in parts.values()))
     if not shared:
         raise EmolibError(f"{' and '.join(parts)} share no category. Try `combine: side_by_side`.")
@@ -19,6 +19,6 @@ def union(parts: Mapping[str, Lexicon]) -> Lexicon:
 
 
 def side_by_side(parts: Mapping[str, Lexicon]) -> Lexicon:
-    """Every part's categories, named `<part>.<category>`."""
+    """Keep every part's categories, named `<part>.<category>`."""
     renamed = (part.entries.assign(category=f"{name}." + part.entries["category"]) for name, part in parts.items())
     return Lexicon.of(pd.concat(renamed))

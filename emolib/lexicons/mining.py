@@ -16,7 +16,7 @@ from emolib.text.dealing import deal, groups, leave_each_out, uniform
 from emolib.text.tokens import Tokens
 
 Miner = Callable[[np.ndarray], Lexicon]
-"""From row numbers to the lexicon of those rows."""
+"""A miner takes row numbers, and returns the lexicon of those rows."""
 
 
 def mine(corpus: Corpus, tokens: Tokens, params: MinedParams) -> list[FoldLexicon]:
@@ -37,7 +37,7 @@ def mine(corpus: Corpus, tokens: Tokens, params: MinedParams) -> list[FoldLexico
 
 
 def from_keywords(corpus: Corpus, emotions: list[str], tokens: Tokens, params: MinedParams) -> Miner:
-    """Each keyword's mean intensities over its annotations, zeros included.
+    """Give each keyword its mean intensities over its annotations, zeros included.
 
     Nearly every common word is marked somewhere, so one that is marked in few of its uses is left out.
     """
@@ -56,7 +56,7 @@ def from_keywords(corpus: Corpus, emotions: list[str], tokens: Tokens, params: M
 
 
 def from_labels(corpus: Corpus, emotions: list[str], tokens: Tokens, params: MinedParams) -> Miner:
-    """The mean intensities of a word's rows, for each word that comes with some emotion more often than by chance.
+    """Give a word the mean intensities of its rows, if it comes with some emotion more often than by chance.
 
     That is z = (k - n p) / sqrt(n p (1 - p)), where k of the word's n rows have the emotion, as a share p of all do.
     """
@@ -65,8 +65,10 @@ def from_labels(corpus: Corpus, emotions: list[str], tokens: Tokens, params: Min
     intensities = corpus.targets[:, [corpus.tasks.targets.index(emotion) for emotion in emotions]]
 
     def miner(rows: np.ndarray) -> Lexicon:
-        words, labels = present[rows].T, (intensities[rows] > 0).astype(float)
-        n, p = words.sum(1)[:, None], labels.sum(0) / max(len(rows), 1)
+        words = present[rows].T
+        labels = (intensities[rows] > 0).astype(float)
+        n = words.sum(1)[:, None]
+        p = labels.sum(0) / max(len(rows), 1)
         z = (words @ labels - n * p) / np.sqrt(n * p * (1 - p) + 1e-12)
         kept = (n[:, 0] >= params.min_rows) & (z.max(1) >= params.min_z)
         means = (words @ intensities[rows])[kept] / n[kept]
@@ -76,6 +78,6 @@ def from_labels(corpus: Corpus, emotions: list[str], tokens: Tokens, params: Min
 
 
 def _lexicon(table: pd.DataFrame) -> Lexicon:
-    """From one row a term and one column an emotion."""
+    """Make a lexicon of a table with one row a term and one column an emotion."""
     entries = table.rename_axis("term").reset_index().melt("term", var_name="category")
     return Lexicon.of(entries[entries["value"] > 0])

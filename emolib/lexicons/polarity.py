@@ -6,6 +6,6 @@ NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
 
 def by_sign(scores: Iterable[tuple[str, ...]], prefix: str = "") -> list[tuple[str, str, float]]:
-    """Signed scores as the categories `positive` and `negative`, which a text then sums apart."""
+    """Turn signed scores into the categories `positive` and `negative`, which a text then sums apart."""
     signed = ((term, float(score)) for term, score in scores)
     return [(term, prefix + ("positive" if value > 0 else "negative"), abs(value)) for term, value in signed if value]

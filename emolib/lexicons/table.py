@@ -27,14 +27,14 @@ class Lexicon:
 
     @classmethod
     def of(cls, entries: Entries) -> Lexicon:
-        """From (term, category, value) rows. Where a pair repeats, its values are averaged."""
+        """Make a lexicon of (term, category, value) rows. Where a pair repeats, its values are averaged."""
         frame = pd.DataFrame(entries, columns=["term", "category", "value"])
         frame = frame.astype({"term": "str", "category": "str", "value": float})
         return cls(frame.groupby(["term", "category"], as_index=False).mean())
 
     @classmethod
     def parsed(cls, path: Path, entries: Entries, origin: str) -> Lexicon:
-        """What a reader returns."""
+        """Make the lexicon that a reader returns, and refuse an empty one."""
         found = cls.of(entries).entries
         if found.empty:
             raise EmolibError(f"{path} gives no term a value. Check the file, and `reader` in params.yaml.")

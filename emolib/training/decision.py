@@ -10,7 +10,7 @@ from emolib.metrics import Scores, direction, labels
 
 GRID = np.arange(0.05, 0.96, 0.025).round(3)
 ENOUGH = 20
-"""The validation rows that a label needs for a threshold of its own."""
+"""A label needs this many validation rows for a threshold of its own."""
 
 
 def neutral_alone(tasks: Tasks, scores: Scores) -> Scores:
@@ -38,13 +38,14 @@ class Decision(Settings):
     """
 
     thresholds: tuple[float, ...] = (0.5,)
-    """One for all labels, or one each."""
+    """There is one threshold for all labels, or one for each."""
 
     def __call__(self, tasks: Tasks, values: np.ndarray) -> Scores:
         chosen = np.zeros(values.shape, bool)
         if task := tasks.labels:
             own = values[:, tasks.columns(task)]
-            picked = top = np.eye(own.shape[1], dtype=bool)[own.argmax(1)]
+            top = np.eye(own.shape[1], dtype=bool)[own.argmax(1)]
+            picked = top
             if task.kind == "multi":
                 picked = own >= np.array(self.thresholds, np.float32)
                 if task.neutral:
@@ -55,7 +56,7 @@ class Decision(Settings):
 
     @classmethod
     def fit(cls, tasks: Tasks, gold: np.ndarray, values: np.ndarray, metric: str) -> Decision:
-        """The threshold that is best on validation rows. For macro F1, each frequent label then gets its own."""
+        """Find the threshold that is best on validation rows. For macro F1, each frequent label then gets its own."""
         task = tasks.labels
         if task is None or task.kind != "multi":
             return cls()
@@ -63,7 +64,8 @@ class Decision(Settings):
         truth = gold[:, span] > 0
         picks = [cls(thresholds=(threshold,))(tasks, values).chosen[:, span] for threshold in GRID]
         results = [labels.multi(truth, picked).metrics() for picked in picks]
-        metric = metric if metric in results[0] else "micro_f1"  # a ranking measure does not depend on thresholds
+        if metric not in results[0]:  # a ranking measure does not depend on thresholds
+            metric = "micro_f1"
         shared = GRID[np.argmax([direction(metric) * result[metric] for result in results])]
         if metric != "macro_f1":
             return cls(thresholds=(shared,))

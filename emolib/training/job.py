@@ -54,8 +54,8 @@ class Inputs:
         tokens = tokenizer(corpus.rows["text"].tolist())
         return cls(corpus, tokenizer, Tokens.of(tokens.to_arrow()))
 
-    def without_answers(self, hidden: np.ndarray) -> Inputs:
-        return replace(self, corpus=self.corpus.without_answers(hidden))
+    def without_labels(self, hidden: np.ndarray) -> Inputs:
+        return replace(self, corpus=self.corpus.without_labels(hidden))
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Job(Generic[P]):
 
     params: P
     inputs: Inputs
-    """Its corpus lacks the answers of this fold's test rows."""
+    """Its corpus lacks the labels of this fold's test rows."""
     fold: Fold
     seed: int
     """It differs for each fold and seed."""
@@ -129,7 +129,7 @@ class Job(Generic[P]):
 
 @dataclass(frozen=True)
 class Outcome:
-    """One variant's result in a job. Variants named `<parameter>=<number>` are plotted as a sweep."""
+    """An outcome is one variant's result in a job. Variants named `<parameter>=<number>` are plotted as a sweep."""
 
     variant: str
     values: np.ndarray

@@ -12,7 +12,7 @@ class Experiment(Settings):
     kinds: ClassVar[tuple[Kind, ...]] = ("single", "multi", "distribution", "regression")
     """The kinds of target that the method learns."""
     needs: ClassVar[tuple[str, ...]] = ()
-    """Which of `lexicon`, `features` and `targets` may not be `none`."""
+    """The method cannot do without these of the slots `lexicon`, `features` and `targets`."""
 
     method: Name
     corpus: Name
@@ -37,11 +37,11 @@ class Experiment(Settings):
         return self
 
     def rival(self, variant: str) -> str | None:
-        """The variant that this one is tested against, over folds and seeds."""
+        """Name the variant that this one is tested against, over folds and seeds."""
         return None
 
     def kept(self) -> tuple[str, ...]:
-        """Variants that are saved even if they are not the headline one, in folders inside its folder."""
+        """Name the variants that are saved even if they are not the headline one, in folders inside its folder."""
         return ()
 
     def device_name(self) -> str:

@@ -17,7 +17,7 @@ FILE = "predictions.parquet"
 @dataclass(frozen=True)
 class Predictions:
     table: pd.DataFrame
-    """`variant`, `seed`, `fold`, `id`, then `score_<target>` and `chosen_<target>` columns."""
+    """The columns are `variant`, `seed`, `fold`, `id`, then `score_<target>` and `chosen_<target>`."""
 
     @classmethod
     def of(
@@ -44,11 +44,11 @@ class Predictions:
         return Predictions(self.table[self.table["variant"] == name])
 
     def runs(self) -> list[Predictions]:
-        """One part for each seed and fold."""
+        """Split the table into one part for each seed and fold."""
         return [Predictions(part) for _, part in self.table.groupby(["seed", "fold"])]
 
     def rows_in(self, ids: pd.Series) -> np.ndarray:
-        """Where each of these rows stands among a corpus's ids."""
+        """Find where each of these rows stands among a corpus's ids."""
         return pd.Index(ids).get_indexer(self.table["id"])
 
     def write(self, folder: Path) -> None:

@@ -22,9 +22,10 @@ class Provenance(Settings):
     versions: dict[str, str]
 
     @classmethod
-    def of(cls, params: Settings) -> Provenance:
+    def of(cls, name: str, params: Settings) -> Provenance:
         """Describe a run outside a workspace, which has no files to hash and no commit."""
-        return cls(params=params.model_dump(mode="json"), inputs={}, commit=None, versions=library_versions())
+        entries = {"experiments": {name: params.model_dump(mode="json")}}
+        return cls(params=entries, inputs={}, commit=None, versions=library_versions())
 
 
 class RunRecord(Provenance):
@@ -34,9 +35,9 @@ class RunRecord(Provenance):
     headline: str
     metric: str
     rivals: dict[str, str]
-    """For a variant, the one that it is tested against."""
+    """Each variant is tested against the one that it maps to."""
     runs: int
-    """Folds times seeds."""
+    """There is one run for each fold and seed."""
     device: str
     cores: int
     seconds: float

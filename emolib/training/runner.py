@@ -73,7 +73,7 @@ class Runner:
         notes = [note for _, note in results]
         variants = predictions.variants
         record = RunRecord(
-            **dict(provenance or Provenance.of(params)),
+            **dict(provenance or Provenance.of(self.name, params)),
             experiment=self.name,
             method=params.method,
             corpus=params.corpus,
@@ -140,7 +140,7 @@ class Runner:
         is_first = seed == self.params.seeds[0] and fold.number == 0
         job = Job(
             params=self.params,
-            inputs=self.inputs.without_answers(fold.test),
+            inputs=self.inputs.without_labels(fold.test),
             fold=fold,
             seed=int(np.random.SeedSequence([seed, fold.number]).generate_state(1)[0] >> 1),
             metric=self.metric,

@@ -9,7 +9,7 @@ from emolib.corpus import Tasks
 
 
 def linear_weights(features: sparse.csr_array, tasks: Tasks, gold: np.ndarray, c: float) -> tuple[np.ndarray, ...]:
-    """(features, targets) weights and the biases. `c` is the inverse strength of regularisation."""
+    """Return (features, targets) weights and biases. `c` is the inverse strength of regularisation."""
     kinds = [task.kind for task in tasks for _ in task.targets]
     weights, biases = zip(*(_solve(features, gold[:, i], kind, c) for i, kind in enumerate(kinds)), strict=True)
     return np.column_stack(weights).astype(np.float32), np.array(biases, np.float32)
@@ -26,10 +26,12 @@ def _solve(features: sparse.csr_array, gold: np.ndarray, kind: str, c: float) ->
     share = gold if kind == "distribution" else (gold > 0).astype(float)
     if share.max() == 0 or share.min() == 1 or not len(nothing):
         return nothing, logit((share.sum() + 0.5) / (len(share) + 1))
-    answers, weights = share > 0, None
+    labels = share > 0
+    weights = None
     if kind == "distribution":  # a share s is a positive example of weight s and a negative one of weight 1 - s
         weights = np.concatenate([share, 1 - share])
-        features, answers = sparse.vstack([features, features], format="csr"), np.arange(len(weights)) < len(share)
+        features = sparse.vstack([features, features], format="csr")
+        labels = np.arange(len(weights)) < len(share)
     model = LogisticRegression(C=c, solver="liblinear", dual=True, tol=0.1, max_iter=1000, random_state=0)
-    model.fit(features, answers, weights)
+    model.fit(features, labels, weights)
     return model.coef_[0], model.intercept_[0]

@@ -131,7 +131,7 @@ def test_labels_named_like_columns_survive_writing(tmp_path):
 def test_hiding_answers_takes_annotations_too():
     corpus = build(table(0).assign(polarity="positive"))
     fold = next(corpus.folds())
-    hidden = corpus.without_answers(fold.test)
+    hidden = corpus.without_labels(fold.test)
     assert np.isnan(hidden.targets[fold.test]).all() and hidden.rows["polarity"][fold.test].isna().all()
     assert np.array_equal(hidden.targets[fold.train], corpus.targets[fold.train])
     assert hidden.rows["text"].equals(corpus.rows["text"])

@@ -12,6 +12,7 @@ from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
 from emolib.enhancement.enhance import enhance
 from emolib.enhancement.params import TargetParams
+from emolib.evaluation.details import Evaluation
 from emolib.featurize.featurize import featurize
 from emolib.featurize.params import FeatureParams
 from emolib.lexicons.mining import mine
@@ -42,7 +43,7 @@ def train(tiny_encoder, monkeypatch):
 
     def run(method, model=None):
         spec = CorpusParams(**corpus_entry(method))
-        corpus, _ = ingest(spec)
+        corpus, audit = ingest(spec)
         entries = recipes.entries(method, "c", corpus)
         made = {section: listed[f"{method}-c"] for section, listed in entries.items()}
         params_class = METHODS.load(method, "params").Params
@@ -61,7 +62,8 @@ def train(tiny_encoder, monkeypatch):
             targets = enhance(corpus, inputs.tokens, None, TargetParams(**made["targets"]), teach)
             inputs = replace(inputs, targets=targets)
         params = params_class(**made["experiments"])
-        predictions, _ = Runner(f"{method}-c", params, METHODS.load(method, "train").train, inputs).run(model)
+        predictions, record = Runner(f"{method}-c", params, METHODS.load(method, "train").train, inputs).run(model)
+        assert record.metric in Evaluation.of(corpus, audit, predictions, record).metrics[params.headline]
         return corpus, entries, predictions.variant(params.headline)
 
     return run

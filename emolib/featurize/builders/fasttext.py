@@ -38,7 +38,7 @@ def build(options: Options, request: Request) -> SubwordsByFold:
 
 @dataclass(frozen=True)
 class _Sentences:
-    """Lists of words, made a few at a time on each of gensim's passes."""
+    """This yields lists of words, made a few at a time on each of gensim's passes."""
 
     tokens: Tokens
 

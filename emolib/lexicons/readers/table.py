@@ -72,7 +72,7 @@ def _open(path: Path, options: Options) -> Table:
 
 
 def _has_header(file: TableFile) -> bool:
-    """A first row without a number, which stands above numbers or has a usual heading."""
+    """A header is a first row without a number, which stands above numbers or has a usual heading."""
     frame = file.read(SAMPLE).frame
     first = [cell.strip().lower() for cell in next(iter(frame.to_numpy()), ())]
     if any(number(cell) is not None and any(map(str.isdigit, cell)) for cell in first):
@@ -82,7 +82,7 @@ def _has_header(file: TableFile) -> bool:
 
 
 def _roles(table: Table, options: Options) -> tuple[str, str | None, list[str]]:
-    """The columns of the term, of the category if there is one, and of the values."""
+    """Find the columns of the term, of the category if there is one, and of the values."""
     frame, column = table.frame, table.file.column
     filled = [name for name in frame if any(_values(frame[name]))]
     worded = [name for name in filled if not _numeric(frame[name])]
@@ -110,11 +110,11 @@ def _roles(table: Table, options: Options) -> tuple[str, str | None, list[str]]:
 
 
 def _numeric(cells: pd.Series) -> bool:
-    """Whether most filled cells are numbers. The others are then mistakes, which `numbers` reports."""
+    """Tell whether most filled cells are numbers. The others are then mistakes, which `numbers` reports."""
     found = [number(cell) is not None for cell in islice(_values(cells), SAMPLE)]
     return sum(found) > len(found) / 2
 
 
 def _values(cells: pd.Series) -> Iterator[str]:
-    """The cells that would not be a missing value in a column of numbers."""
+    """Yield the cells that would not be a missing value in a column of numbers."""
     return (cell for cell in cells if (value := number(cell)) is None or not math.isnan(value))
