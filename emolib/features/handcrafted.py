@@ -27,18 +27,18 @@ class Sizes:
 
 
 @dataclass(frozen=True)
-class Features:
+class HandcraftedFeatures:
     ngrams: sparse.csr_array  # (texts, n-grams)
     dense: np.ndarray  # (texts, vector + scores): the mean word vector, the lexicon's categories, then VADER
 
-    def __getitem__(self, rows: np.ndarray) -> Features:
-        return Features(self.ngrams[rows], self.dense[rows])
+    def __getitem__(self, rows: np.ndarray) -> HandcraftedFeatures:
+        return HandcraftedFeatures(self.ngrams[rows], self.dense[rows])
 
 
 @dataclass(frozen=True)
 class Handcrafted:
     tfidf: Tfidf
-    """Fitted on training rows."""
+    """It is fitted on training rows."""
     lexicon: Lexicon | None
 
     @cached_property
@@ -46,16 +46,16 @@ class Handcrafted:
         return None if self.lexicon is None else Matcher(self.lexicon)
 
     def sizes(self, width: int) -> Sizes:
-        """How many columns each part has, with word vectors of that width."""
+        """Count the columns of each part, with word vectors of that width."""
         categories = len(self.matcher.categories) if self.matcher else 0
         return Sizes(sum(len(block.idf) for block in self.tfidf.blocks.values()), width, categories + len(SCORES))
 
-    def transform(self, texts: Iterable[str], tokens: Tokens, vectors: np.ndarray) -> Features:
+    def transform(self, texts: Iterable[str], tokens: Tokens, vectors: np.ndarray) -> HandcraftedFeatures:
         """`vectors` has a row for each of `tokens.words`, which is zero for a word without a vector."""
         totals = self.matcher.totals(tokens) if self.matcher else np.zeros((len(tokens), 0))
         damped = np.sign(totals) * np.log1p(np.abs(totals))  # or a long text would lie far from all training rows
         dense = np.hstack([weighted_vectors(self.tfidf, tokens, vectors), damped, vader(texts)], dtype=np.float32)
-        return Features(self.tfidf.transform(tokens), dense)
+        return HandcraftedFeatures(self.tfidf.transform(tokens), dense)
 
     def write(self, folder: Path) -> None:
         self.tfidf.write(folder)

@@ -30,7 +30,7 @@ class FeatureParams(Settings):
 
 
 @dataclass(frozen=True)
-class Request:
+class BuildRequest:
     corpus: Corpus
     tokens: Tokens
     vectors: Path | None

@@ -11,7 +11,7 @@ from emolib.corpus import Corpus, Meta
 from emolib.features.encoder import SentenceEncoder
 from emolib.features.sentence_vectors import SETTINGS, Encoding
 from emolib.featurize.builders import sentences
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.pretrained import cache, int8
 from emolib.pretrained.emoji_names import EmojiNamer
 from emolib.pretrained.texts import FrozenEncoder
@@ -51,7 +51,7 @@ def test_only_corrected_texts_are_encoded_again(tiny_encoder, tmp_path, monkeypa
         FrozenEncoder, "__call__", lambda self, tokens: seen.append(len(tokens)) or encode(self, tokens)
     )
     monkeypatch.setattr(cache, "CHUNK", 16)
-    request = Request(None, None, None, None, tmp_path / "cache")
+    request = BuildRequest(None, None, None, None, tmp_path / "cache")
 
     def build(texts, **options):
         seen.clear()

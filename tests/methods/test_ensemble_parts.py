@@ -6,7 +6,7 @@ from scipy.special import logit
 
 from emolib.corpora.readers.emoint import TASKS
 from emolib.corpus import Task, Tasks
-from emolib.features.handcrafted import Features, Sizes
+from emolib.features.handcrafted import HandcraftedFeatures, Sizes
 from emolib.methods.ensemble.encoders import encoder
 from emolib.methods.ensemble.model import CPU
 from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection, fit_scaler
@@ -54,7 +54,7 @@ def test_the_sparse_projection_is_a_dense_layer():
     weight = torch.nn.init.normal_(projection.ngrams)
     inputs = torch.cat([NGRAM_GAIN * torch.tensor(ngrams) @ weight, torch.tensor([[-1, 0], [1, 0], [3, 0]])], 1)
     rows = np.array([2, 1, 0])
-    found = projection(Features(sparse.csr_array(ngrams), dense), rows)
+    found = projection(HandcraftedFeatures(sparse.csr_array(ngrams), dense), rows)
     torch.testing.assert_close(found, projection.layer(inputs)[rows])
 
 
@@ -90,7 +90,7 @@ def test_without_a_by_hand_lexicon_the_experiment_takes_another_name(workspace):
 
 def test_the_linear_path_gets_the_share_that_validation_earns_it():
     dense = np.random.default_rng(0).normal(5, 2, (400, 1)).astype(np.float32).clip(1, 9)
-    features = Features(sparse.csr_array((400, 0), dtype=np.float32), dense)
+    features = HandcraftedFeatures(sparse.csr_array((400, 0), dtype=np.float32), dense)
     gold = np.hstack([dense, np.full((400, 1), np.nan)])  # valence is the feature itself, and nobody scored arousal
     ridge = RidgePath.fit(features, Sizes(0, 0, 1), objectives(SCORES), gold, alpha=1e-6)
     mlp = np.hstack([dense + 1, np.zeros((400, 1))])

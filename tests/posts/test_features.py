@@ -15,7 +15,7 @@ from emolib.features.word_vectors import WordVectors
 from emolib.featurize.builders import emoji as emoji_builder
 from emolib.featurize.builders import fasttext
 from emolib.featurize.builders import images as image_builder
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.pretrained import images
 from emolib.pretrained.images import FrozenResNet, ImageEncoder, read_image
 from emolib.text.hashing import word_digest
@@ -25,7 +25,7 @@ from emolib.text.tokenizer import Tokenizer
 def request(cache, knowledge=None, folds=None, **columns):
     rows = pd.DataFrame({"text": ["x"], "split": "train", "fold": 0} | columns)
     corpus = Corpus(rows, np.ones((len(rows), 1)), Meta(tasks=(Task(kind="single", targets=("joy",)),), folds=folds))
-    return Request(corpus, Tokenizer()(rows["text"].tolist()), None, knowledge, cache)
+    return BuildRequest(corpus, Tokenizer()(rows["text"].tolist()), None, knowledge, cache)
 
 
 @pytest.mark.parametrize(

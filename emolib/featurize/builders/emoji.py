@@ -15,7 +15,7 @@ from emolib.base.files import read_json
 from emolib.base.lines import find
 from emolib.base.settings import Settings
 from emolib.features.emoji import EmojiKnowledge
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.text.stop_words import STOP_WORDS
 from emolib.text.tokenizer import split
 from emolib.text.tokens import Tokens
@@ -24,7 +24,7 @@ Descriptions = dict[str, list[str]]
 """The words for each emoji."""
 
 
-def build(options: Settings, request: Request) -> EmojiKnowledge:
+def build(options: Settings, request: BuildRequest) -> EmojiKnowledge:
     kinds = {"names": unicode_names()}
     ratings = None
     if request.knowledge:

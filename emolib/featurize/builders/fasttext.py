@@ -13,7 +13,7 @@ from emolib.base.progress import track
 from emolib.base.settings import Settings
 from emolib.features.subwords import LONGEST, SHORTEST, SubwordsByFold, SubwordVectors
 from emolib.featurize.builders.words import GLOVE_SPREAD
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.text.tokens import Tokens
 
 BUCKETS_A_WORD, MOST_BUCKETS = 10, 500_000
@@ -29,7 +29,7 @@ class Options(Settings):
     seed: int = 0
 
 
-def build(options: Options, request: Request) -> SubwordsByFold:
+def build(options: Options, request: BuildRequest) -> SubwordsByFold:
     folds = list(request.corpus.folds())
     texts = [request.tokens.take(fold.train) for fold in folds]
     fitted = spread(partial(fit, options=options), texts, min(cores(), len(folds)))

@@ -10,7 +10,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import digest
 from emolib.base.progress import say
 from emolib.features.image_vectors import ImageVectors
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.pretrained import images
 from emolib.pretrained.cache import VectorCache
 from emolib.pretrained.images import FrozenResNet, ImageEncoder
@@ -18,7 +18,7 @@ from emolib.pretrained.images import FrozenResNet, ImageEncoder
 Options = ImageEncoder
 
 
-def build(options: ImageEncoder, request: Request) -> ImageVectors:
+def build(options: ImageEncoder, request: BuildRequest) -> ImageVectors:
     rows = request.corpus.rows
     states = np.full(len(rows), images.NOT_GIVEN, np.int8)
     values = None

@@ -1,12 +1,12 @@
 """One vector for each text from a frozen encoder, cached by content."""
 
 from emolib.features.sentence_vectors import Encoding, SentenceVectors
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 
 Options = Encoding
 
 
-def build(options: Encoding, request: Request) -> SentenceVectors:
+def build(options: Encoding, request: BuildRequest) -> SentenceVectors:
     from emolib.features.encoder import SentenceEncoder
 
     sentences = SentenceEncoder(options)

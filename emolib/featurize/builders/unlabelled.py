@@ -4,7 +4,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.user_table.columns import text_column
 from emolib.features.unlabelled import UnlabelledTexts
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.tables import Layout, read_table
 from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
@@ -16,7 +16,7 @@ class Options(Layout):
     """The column. By default it is worked out."""
 
 
-def build(options: Options, request: Request) -> UnlabelledTexts:
+def build(options: Options, request: BuildRequest) -> UnlabelledTexts:
     if request.knowledge is None:
         raise EmolibError("The builder `unlabelled` reads the file that `knowledge` names. Name one in params.yaml.")
     table = read_table(request.knowledge, Layout(**options.model_dump(exclude={"text"})))

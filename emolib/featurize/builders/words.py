@@ -8,7 +8,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.features.word_vectors import WordVectors
-from emolib.featurize.params import Request
+from emolib.featurize.params import BuildRequest
 from emolib.featurize.vector_files import read_vectors
 from emolib.pretrained.batching import pack
 from emolib.pretrained.hub import HubModel
@@ -24,7 +24,7 @@ class Options(Settings):
     """How many frequent words to keep beside the corpus's own."""
 
 
-def build(options: Options, request: Request) -> WordVectors:
+def build(options: Options, request: BuildRequest) -> WordVectors:
     words = request.tokens.words
     if options.encoder:
         vectors = embed(options.encoder, words, options.keep, request.cache)

@@ -12,7 +12,7 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.features.handcrafted import Features, Sizes
+from emolib.features.handcrafted import HandcraftedFeatures, Sizes
 from emolib.methods.ensemble.encoders import encoder
 from emolib.methods.ensemble.objectives import Objective
 from emolib.methods.ensemble.params import DenseConfig, MlpConfig, TextNetworkConfig
@@ -40,11 +40,11 @@ class WordInputs:
 @dataclass(frozen=True)
 class EnsembleInputs:
     representations: torch.Tensor  # (texts, networks × width)
-    features: Features | None
+    features: HandcraftedFeatures | None
 
     @classmethod
     def of(
-        cls, representations: Sequence[np.ndarray], features: Features | None, device: torch.device
+        cls, representations: Sequence[np.ndarray], features: HandcraftedFeatures | None, device: torch.device
     ) -> EnsembleInputs:
         return cls(torch.from_numpy(np.hstack(representations)).to(device), features)
 
@@ -136,7 +136,7 @@ class Projection(nn.Module):
         self.layer = nn.Sequential(*_dense((config.ngram_units + dense, config.projection), config.dropout))
         self.scaler = Standardise(dense)
 
-    def forward(self, features: Features, rows: np.ndarray) -> torch.Tensor:
+    def forward(self, features: HandcraftedFeatures, rows: np.ndarray) -> torch.Tensor:
         matrix = features.ngrams
         starts, counts = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
         cells = spans(starts, counts)

@@ -13,7 +13,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 from scipy import sparse
 
-from emolib.features.handcrafted import Features, Sizes
+from emolib.features.handcrafted import HandcraftedFeatures, Sizes
 from emolib.methods.ensemble.networks import fit_scaler
 from emolib.methods.ensemble.objectives import Objective
 
@@ -32,7 +32,12 @@ class RidgePath:
 
     @classmethod
     def fit(
-        cls, features: Features, sizes: Sizes, regressions: list[Objective], targets: np.ndarray, alpha: float
+        cls,
+        features: HandcraftedFeatures,
+        sizes: Sizes,
+        regressions: list[Objective],
+        targets: np.ndarray,
+        alpha: float,
     ) -> RidgePath:
         """Fit on training rows. Its shares are 0 until `weighed`."""
         from sklearn.linear_model import Ridge
@@ -54,7 +59,7 @@ class RidgePath:
         return cls(weight, bias - mean @ weight[sizes.ngrams :], ranges, np.zeros(targets.shape[1]))
 
     def weighed(
-        self, scores: np.ndarray, features: Features, regressions: list[Objective], targets: np.ndarray
+        self, scores: np.ndarray, features: HandcraftedFeatures, regressions: list[Objective], targets: np.ndarray
     ) -> RidgePath:
         """Give each objective the share from 0 to 1 that has the least squared error on these rows."""
         known, share = ~np.isnan(targets), self.share.copy()
@@ -64,10 +69,10 @@ class RidgePath:
             share[objective.columns] = np.clip((step * error).sum() / ((step * step).sum() or 1), 0, 1)
         return replace(self, share=share)
 
-    def blend(self, scores: np.ndarray, features: Features) -> np.ndarray:
+    def blend(self, scores: np.ndarray, features: HandcraftedFeatures) -> np.ndarray:
         return scores + self.share * (self._scores(features) - scores)
 
-    def _scores(self, features: Features) -> np.ndarray:
+    def _scores(self, features: HandcraftedFeatures) -> np.ndarray:
         ngrams, dense = np.split(self.weight, [features.ngrams.shape[1]])
         return np.clip(features.ngrams @ ngrams + features.dense @ dense + self.bias, *self.ranges)
 
