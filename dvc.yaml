@@ -1,5 +1,4 @@
-# The only description of the graph. params.yaml lists what to build; Prefect runs these same stages.
-# A stage depends on the code that it imports: ${code} is the library in its checkout, and its version stamps elsewhere.
+# The graph. params.yaml lists what to build; Prefect runs these same stages. Add stages of your own at the end.
 
 vars: [.emolib/take_in/switch.yaml]
 
@@ -11,6 +10,17 @@ plots:
   - data/report/plots/curves: {template: linear, x: epoch, y: value}
 
 stages:
+  # A stage's key in stamps.json is a hash of the packages that it runs, so changed code reruns only what uses it.
+  # ${code} is the library in its checkout, and the installed library's hashes elsewhere.
+  stamp:
+    cmd: python -m tasks.stamp
+    deps:
+      - ${code}
+      - plugins
+      - tasks/stamp.py
+    outs:
+      - .emolib/stamps.json: {cache: false, persist: true}
+
   # Added files lie outside DVC's sight, so this stage looks at them on every run. It exists once a file has been added.
   take_in:
     foreach: ${take_in}
@@ -26,13 +36,10 @@ stages:
     foreach: ${sources}
     do:
       cmd: python -m tasks.fetch ${item}
+      params:
+        - .emolib/stamps.json: ["fetch.${item}"]
       deps:
         - tasks/fetch.py
-        - ${code}/stages/fetch.py
-        - ${code}/sources/card.py
-        - ${code}/sources/cards/${item}.yaml
-        - ${code}/sources/fetch.py
-        - ${code}/sources/bundled
       outs:
         - data/raw/${item}
 
@@ -42,17 +49,11 @@ stages:
       cmd: python -m tasks.ingest ${key}
       params:
         - corpora.${key}
+        - .emolib/stamps.json: [ingest]
       deps:
         - .emolib/take_in/marker
         - ${item.path}
         - tasks/ingest.py
-        - ${code}/stages/ingest.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/text
-        - ${code}/tables
-        - ${code}/posts
-        - ${code}/corpora
       outs:
         - data/corpora/${key}
 
@@ -62,13 +63,10 @@ stages:
       cmd: python -m tasks.preprocess ${key}
       params:
         - corpora.${key}
+        - .emolib/stamps.json: [preprocess]
       deps:
         - data/corpora/${key}
         - tasks/preprocess.py
-        - ${code}/stages/preprocess.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/text
       outs:
         - data/tokens/${key}
 
@@ -76,23 +74,12 @@ stages:
     foreach: ${corpora}
     do:
       cmd: python -m tasks.suspect ${key}
+      params:
+        - .emolib/stamps.json: [suspect]
       deps:
         - data/tokens/${key}
         - ${item.path} # has the corrections so far
         - tasks/suspect.py
-        - ${code}/stages/suspect.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/metrics
-        - ${code}/text
-        - ${code}/tables
-        - ${code}/posts
-        - ${code}/corpora
-        - ${code}/features/tfidf.py
-        - ${code}/nn/params.py
-        - ${code}/training
-        - ${code}/methods/linear # gives the second opinion
-        - ${code}/evaluation/suspects.py
       outs:
         - data/suspects/${key}.xlsx
 
@@ -102,15 +89,10 @@ stages:
       cmd: python -m tasks.parse ${key}
       params:
         - wordlists.${key}
+        - .emolib/stamps.json: [parse]
       deps:
         - ${item.path}
         - tasks/parse.py
-        - ${code}/stages/parse.py
-        - ${code}/base
-        - ${code}/tables
-        - ${code}/posts
-        - ${code}/corpora
-        - ${code}/lexicons
       outs:
         - data/wordlists/${key}
 
@@ -120,12 +102,10 @@ stages:
       cmd: python -m tasks.merge ${key}
       params:
         - lexicons.${key}
+        - .emolib/stamps.json: [merge]
       deps:
         - data/wordlists
         - tasks/merge.py
-        - ${code}/stages/merge.py
-        - ${code}/base
-        - ${code}/lexicons
       outs:
         - data/lexicons/${key}
 
@@ -135,16 +115,10 @@ stages:
       cmd: python -m tasks.mine ${key}
       params:
         - mined_lexicons.${key}
+        - .emolib/stamps.json: [mine]
       deps:
         - data/tokens/${item.corpus}
         - tasks/mine.py
-        - ${code}/stages/mine.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/text
-        - ${code}/corpora/params.py
-        - ${code}/corpora/splits.py
-        - ${code}/lexicons
       outs:
         - data/lexicons/${key}
 
@@ -154,21 +128,12 @@ stages:
       cmd: python -m tasks.featurize ${key}
       params:
         - features.${key}
+        - .emolib/stamps.json: [featurize]
       deps:
         - data/tokens/${item.corpus}
         - ${item.vectors}
         - ${item.knowledge}
         - tasks/featurize.py
-        - ${code}/stages/featurize.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/text
-        - ${code}/tables
-        - ${code}/posts
-        - ${code}/corpora
-        - ${code}/pretrained
-        - ${code}/features
-        - ${code}/featurize
       outs:
         - data/features/${key}
 
@@ -178,24 +143,11 @@ stages:
       cmd: python -m tasks.enhance ${key}
       params:
         - targets.${key}
+        - .emolib/stamps.json: [enhance]
       deps:
         - data/tokens/${item.corpus}
         - data/lexicons/${item.lexicon}
         - tasks/enhance.py
-        - ${code}/stages/enhance.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/metrics
-        - ${code}/text
-        - ${code}/corpora/params.py
-        - ${code}/corpora/splits.py
-        - ${code}/lexicons/matcher.py
-        - ${code}/lexicons/table.py
-        - ${code}/features/tfidf.py
-        - ${code}/enhancement
-        - ${code}/nn/params.py
-        - ${code}/training
-        - ${code}/methods/linear # the teacher of `distilled`
       outs:
         - data/targets/${key}
 
@@ -205,26 +157,13 @@ stages:
       cmd: python -m tasks.train ${key}
       params:
         - experiments.${key}
+        - .emolib/stamps.json: ["train.${item.method}"]
       deps:
         - data/tokens/${item.corpus}
         - data/lexicons/${item.lexicon}
         - data/features/${item.features}
         - data/targets/${item.targets}
         - tasks/train.py
-        - ${code}/stages/train.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/metrics
-        - ${code}/text
-        - ${code}/lexicons/matcher.py
-        - ${code}/lexicons/by_fold.py
-        - ${code}/lexicons/table.py
-        - ${code}/pretrained
-        - ${code}/features
-        - ${code}/enhancement/targets.py
-        - ${code}/nn
-        - ${code}/training
-        - ${code}/methods/${item.method}
       outs:
         - data/models/${key}
         - data/predictions/${key}
@@ -234,25 +173,13 @@ stages:
     foreach: ${experiments}
     do:
       cmd: python -m tasks.evaluate ${key}
+      params:
+        - .emolib/stamps.json: [evaluate]
       deps:
         - data/corpora/${item.corpus}
         - data/predictions/${key}
         - data/runs/${key}.json
         - tasks/evaluate.py
-        - ${code}/stages/evaluate.py
-        - ${code}/base
-        - ${code}/corpus.py
-        - ${code}/metrics
-        - ${code}/text
-        - ${code}/corpora/audit.py
-        - ${code}/corpora/rows.py
-        - ${code}/training/predictions.py
-        - ${code}/training/record.py
-        - ${code}/evaluation/bootstrap.py
-        - ${code}/evaluation/breakdown.py
-        - ${code}/evaluation/details.py
-        - ${code}/evaluation/significance.py
-        - ${code}/evaluation/summary.py
       outs:
         - data/evaluations/${key}
         - results/metrics/${key}.json: {cache: false}
@@ -262,23 +189,10 @@ stages:
     cmd: python -m tasks.report
     params:
       - experiments
+      - .emolib/stamps.json: [report]
     deps:
       - data/evaluations
       - tasks/report.py
-      - ${code}/stages/report.py
-      - ${code}/base
-      - ${code}/corpus.py
-      - ${code}/metrics
-      - ${code}/sources/card.py
-      - ${code}/sources/cards
-      - ${code}/text
-      - ${code}/tables
-      - ${code}/posts
-      - ${code}/corpora
-      - ${code}/training
-      - ${code}/evaluation
-      - ${code}/studies
-      - ${code}/reporting
     outs:
       - data/report/index.html
       - data/report/plots

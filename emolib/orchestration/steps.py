@@ -23,13 +23,14 @@ from emolib.orchestration.pool import train_on
 from emolib.orchestration.scoring import plan_shards, score_file, score_shards
 from emolib.orchestration.stage_tasks import RETRY_SECONDS, is_transient, run_all
 from emolib.orchestration.worker import heartbeat, pull_inputs, push_outputs
+from emolib.steps import GROUPS
 from emolib.workspace import lock, paths
 from emolib.workspace.add import originals
 from emolib.workspace.add.crawl import CrawlRequest, collect
 from emolib.workspace.dvc import commands
 from emolib.workspace.history.gate import GateDecision, judge
 from emolib.workspace.run import recording
-from emolib.workspace.run.executor import GROUPS, Build
+from emolib.workspace.run.executor import Build
 from emolib.workspace.run.snapshots import entered as snapshot
 
 __all__ = [  # noqa: RUF022 (in the order of a run)

@@ -24,7 +24,7 @@ from emolib.prediction.language import language_notice
 from emolib.tables.records import as_text
 from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
-from emolib.training.card import ModelCard, variant_folders
+from emolib.training.card import FILE, ModelCard, variant_folders
 from emolib.training.scorer import Scorer, Texts
 
 
@@ -71,8 +71,13 @@ class Model:
                 raise EmolibError(f"{card.experiment} has not saved a variant named {variant}. It has {saved}.")
             return cls.load(others[variant])
         card.verify(folder)
+        outer = folder.resolve().parent  # a variant's folder lies inside its model's
         try:
-            scorer = METHODS.load(card.method, "model").load(folder, Tasks(card.tasks))
+            method = METHODS.load(card.method, "model", never_from=outer if (outer / FILE).is_file() else folder)
+        except ValueError as error:
+            raise EmolibError(f"{folder} cannot be loaded: {error}") from None
+        try:
+            scorer = method.load(folder, Tasks(card.tasks))
         except (ValueError, SafetensorError, FileNotFoundError) as error:
             raise EmolibError(f"{folder} cannot be loaded: {error} Copy it again, or run `dvc checkout`.") from None
         if not isinstance(scorer, Scorer):

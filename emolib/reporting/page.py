@@ -12,7 +12,8 @@ from emolib.reporting import charts, shading, tables
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
 from emolib.reporting.templating import fill
 from emolib.sources.card import Source
-from emolib.studies.entries import SECTIONS, sources_of
+from emolib.steps import SECTIONS
+from emolib.studies.entries import sources_of
 
 
 def render(evaluations: Sequence[Evaluation]) -> str:

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from emolib.base.errors import exit_on_error
+from emolib.steps import BUILDING
 from emolib.workspace.stage.watchdog import follow_dvc
 
 
@@ -10,8 +11,8 @@ def run(name: str) -> None:
     """Run a stage as DVC's command, for the entry of params.yaml that the command line names."""
     follow_dvc()  # before the slow imports
     body = getattr(import_module(f"emolib.stages.{name}"), name)
-    if name == "take_in":  # it has no entry, and is part of every run, so it must start quickly
+    if name in BUILDING:
+        import_module("emolib.workspace.stage.context").main(body)
+    else:  # it has no entry to check, and must start quickly
         with exit_on_error():
             body()
-    else:
-        import_module("emolib.workspace.stage.context").main(body)

@@ -10,7 +10,8 @@ from ruamel.yaml import YAML
 from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings, parse
 from emolib.sources import card
-from emolib.studies.entries import SECTIONS, Document
+from emolib.steps import SECTIONS
+from emolib.studies.entries import Document
 
 STARTER = "starter"
 

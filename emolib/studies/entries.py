@@ -6,19 +6,11 @@ from typing import Any
 
 from emolib.base.settings import NONE
 from emolib.sources.card import Source, source_at
+from emolib.steps import SLOTS
 
 Document = dict[str, Any]
 """params.yaml as plain values."""
 
-SECTIONS = ("sources", "corpora", "wordlists", "lexicons", "mined_lexicons", "features", "targets", "experiments")
-
-_NAMES = {
-    "corpus": "corpora",
-    "wordlists": "wordlists",
-    "lexicon": "lexicons",
-    "features": "features",
-    "targets": "targets",
-}
 _PATHS = ("path", "vectors", "knowledge")
 _OWN_READERS = ("table", "posts")
 """These read a user's own files. Any other reader refuses a file that lacks its source's layout."""
@@ -27,12 +19,12 @@ _OWN_READERS = ("table", "posts")
 def references(document: Document, entry: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
     """Return, for each entry that this one needs, the key that names it, its section, and its name."""
     for key, value in entry.items():
-        if key in _NAMES:
-            for name in [value] if isinstance(value, str) else value:
-                if name != NONE:
+        if key in SLOTS:
+            for name in value if isinstance(value, list | tuple) else [value]:
+                if name not in (NONE, None):
                     mined = key == "lexicon" and name in document["mined_lexicons"]
-                    yield key, "mined_lexicons" if mined else _NAMES[key], name
-        elif key in _PATHS:
+                    yield key, "mined_lexicons" if mined else SLOTS[key], name
+        elif key in _PATHS and value:
             match PurePosixPath(value).parts:
                 case ("data", "raw", name, *_) if name != NONE:
                     yield key, "sources", name

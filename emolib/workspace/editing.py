@@ -10,7 +10,8 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
-from emolib.studies.entries import SECTIONS, Document
+from emolib.steps import SECTIONS
+from emolib.studies.entries import Document
 from emolib.workspace import lock, params, paths
 
 

@@ -14,7 +14,8 @@ from emolib.featurize.params import FeatureParams
 from emolib.lexicons.params import LexiconParams, MinedParams, WordlistParams
 from emolib.methods import METHODS
 from emolib.sources import card
-from emolib.studies.entries import SECTIONS, Document, closure, references
+from emolib.steps import SECTIONS
+from emolib.studies.entries import Document, closure, references
 from emolib.training.params import Experiment
 from emolib.workspace import paths
 
@@ -27,7 +28,7 @@ def _by_method(values: Any) -> Any:
 
 class Params(Settings):
     code: str
-    """The folder whose files stand for emolib's code among the stages' dependencies."""
+    """This folder is the library in its checkout, and holds the installed library's hashes elsewhere."""
     sources: tuple[Name, ...]
     corpora: dict[Name, CorpusParams]
     wordlists: dict[Name, WordlistParams]
@@ -36,6 +37,8 @@ class Params(Settings):
     features: dict[Name, FeatureParams]
     targets: dict[Name, TargetParams]
     experiments: dict[Name, Annotated[SerializeAsAny[Experiment], BeforeValidator(_by_method)]]
+    custom: dict[Any, Any] | None = None
+    """The user's own stages keep their params here. None of ours reads them."""
 
     @model_validator(mode="after")
     def _names_lead_somewhere(self) -> Self:
@@ -79,6 +82,12 @@ def document() -> Document:
 
 
 def check(values: Document) -> Params:
+    for key in values:
+        if key not in Params.model_fields:
+            raise EmolibError(
+                f"{paths.PARAMS}: {key} is not a known key. The sections are {', '.join(SECTIONS)}. "
+                "Params for stages of your own go under `custom`."
+            )
     return parse(Params, values, str(paths.PARAMS))
 
 

@@ -1,4 +1,4 @@
-"""Where things lie, relative to a workspace's root. dvc.yaml names the same places."""
+"""Where things lie, relative to a workspace's root."""
 
 import os
 from collections.abc import Iterator
@@ -7,31 +7,35 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
+from emolib.base.root import PARAMS as PARAMS
+from emolib.base.root import PIPELINE as PIPELINE
+from emolib.base.root import PLUGINS as PLUGINS
+from emolib.base.root import find_root as find_root
+from emolib.steps import STEPS
 
-PARAMS = Path("params.yaml")
-PIPELINE = Path("dvc.yaml")
 LOCK = Path("dvc.lock")
 INPUTS = Path("inputs")
 
-RAW = Path("data/raw")
-CORPORA = Path("data/corpora")
-TOKENS = Path("data/tokens")
-WORDLISTS = Path("data/wordlists")
-LEXICONS = Path("data/lexicons")
-FEATURES = Path("data/features")
-TARGETS = Path("data/targets")
-MODELS = Path("data/models")
+RAW = STEPS["fetch"].output
+CORPORA = STEPS["ingest"].output
+TOKENS = STEPS["preprocess"].output
+SUSPECTS = STEPS["suspect"].output
+WORDLISTS = STEPS["parse"].output
+LEXICONS = STEPS["merge"].output
+FEATURES = STEPS["featurize"].output
+TARGETS = STEPS["enhance"].output
+MODELS = STEPS["train"].output
 PREDICTIONS = Path("data/predictions")
 RUNS = Path("data/runs")
-EVALUATIONS = Path("data/evaluations")
-SUSPECTS = Path("data/suspects")
-REPORT = Path("data/report/index.html")
+EVALUATIONS = STEPS["evaluate"].output
+REPORT = STEPS["report"].output / "index.html"
 
 METRICS = Path("results/metrics")
 RECORDS = Path("results/runs")
 ACCEPTED = Path("results/accepted.json")
 
-STAMPS = Path(".emolib/code")
+CODE = Path(".emolib/code")
+STAMPS = Path(".emolib/stamps.json")
 STATE = Path(".emolib/state")
 CACHE = Path(".emolib/cache")
 
@@ -53,14 +57,10 @@ def at(folder: Path) -> Iterator[None]:
         _root.reset(token)
 
 
-def find_root() -> Path | None:
-    here = Path.cwd()
-    return next((d for d in (here, *here.parents) if (d / PARAMS).is_file() and (d / PIPELINE).is_file()), None)
-
-
 def enter() -> Path:
     """Change into the root of the workspace that holds the current folder."""
-    if (found := find_root()) is None:
+    found = find_root()
+    if found is None:
         raise EmolibError(f"{Path.cwd()} is not in a workspace. Change into one, or make one with `emolib init DIR`.")
     os.chdir(found)
     return found

@@ -8,9 +8,10 @@ from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
 from emolib.base.errors import EmolibError
 from emolib.orchestration import stage_tasks
+from emolib.steps import GROUPS
 from emolib.workspace import git, params, paths
 from emolib.workspace.run import resources
-from emolib.workspace.run.executor import GROUPS, select
+from emolib.workspace.run.executor import select
 from emolib.workspace.run.resources import Allocation, allocation_for
 from flows import pipeline as flows
 from tests.flows.conftest import until

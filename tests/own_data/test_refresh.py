@@ -47,9 +47,19 @@ def test_a_conflict_leaves_the_users_file_until_it_is_settled(upgrade):
     assert pipeline_files.refresh().conflicts == []
 
 
+def test_an_edited_file_that_emolib_no_longer_has_stays_and_is_named(upgrade):
+    Path("tasks/merge.py").write_text("# mine\n")
+    del upgrade["tasks/merge.py"]
+    assert pipeline_files.refresh().left == ["tasks/merge.py"]
+    assert Path("tasks/merge.py").read_text() == "# mine\n"
+
+
 def test_stamps_are_renewed(upgrade):
-    (stamp := paths.STAMPS / "corpus.py").write_text("of an older version\n")
+    for file in (*paths.CODE.iterdir(), paths.STAMPS):
+        file.write_text("{}")
+    assert not stamps.holds("train.linear")
     with pytest.raises(EmolibError, match="emolib refresh"):
-        stamps.check(paths.STAMPS, [stamp])
+        stamps.check_pin(paths.CODE)
     pipeline_files.refresh()
-    stamps.check(paths.STAMPS, [stamp])
+    stamps.check_pin(paths.CODE)
+    assert stamps.holds("train.linear")

@@ -1,30 +1,36 @@
-"""dvc.yaml's code dependencies, held against the import graph."""
+"""The stamps, held against the import graph as another tool reads it."""
 
 from pathlib import Path
 
 import grimp
 import pytest
 
+from emolib.base.files import read_json, write_text
+from emolib.methods import METHODS
+from emolib.steps import BUILDING, STEPS
 from emolib.studies import catalog
-from emolib.workspace.stage import graph
+from emolib.workspace import params, paths
+from emolib.workspace.stage import graph, stamps
 
 ROOT = Path(__file__).parents[2]
-
-# They find a stage's params and paths, and decide nothing in its output.
-PLUMBING = ("emolib.workspace", "emolib.base")
-PLUGINS = {
-    "ingest": "emolib.corpora.readers",
-    "parse": "emolib.lexicons.readers",
-    "featurize": "emolib.featurize.builders",
-}
+PLUMBING = ("emolib.workspace", "emolib.cli", "emolib.orchestration")
+READERS = {step.slot: f"emolib.{step.reader}" for step in STEPS.values() if step.reader}
+UNPUBLISHED = {"encoder": {"features", "targets"}}
+KEYS = [*sorted(BUILDING.keys() - {"fetch", "train"}), "fetch.tec", *(f"train.{name}" for name in METHODS.names())]
 
 
 @pytest.fixture(scope="module")
-def stages():
-    document = {"code": "emolib", **catalog.entries()}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(ROOT)
-        return document, graph.stages(document)
+def imports():
+    found = grimp.build_graph("emolib", cache_dir=None, exclude_type_checking_imports=True)
+    for reader in READERS.values():
+        found.remove_import(importer="emolib.stages.train", imported=reader)
+    return found
+
+
+def slots_in_use(method):
+    """The optional inputs that any ready-made experiment gives a method."""
+    entries = [entry for entry in catalog.entries()["experiments"].values() if entry["method"] == method]
+    return {slot for slot in READERS for entry in entries if entry[slot] != "none"}
 
 
 def imported(imports, module, seen):
@@ -35,32 +41,88 @@ def imported(imports, module, seen):
     return seen
 
 
-def test_a_stage_depends_on_all_the_code_that_it_imports(stages):
-    document, found = stages
-    imports = grimp.build_graph("emolib", cache_dir=None)
-    missing = set()
-    for name, stage in found.items():
-        verb, modules = name.partition("@")[0], set()
-        loaded = (
-            f"emolib.methods.{document['experiments'][stage.key]['method']}" if verb == "train" else PLUGINS.get(verb)
-        )
-        for module in (f"emolib.stages.{verb}", *(imports.find_descendants(loaded) if loaded else ())):
-            imported(imports, module, modules)
-        for module in modules - {"emolib", "emolib.methods"}:
-            path = Path(*module.split("."))
-            path = path if (ROOT / path).is_dir() else path.with_suffix(".py")
-            if not any(path.is_relative_to(dep) for dep in stage.deps):
-                missing.add((verb, path.as_posix()))
-    assert missing == set()
+def package(module):
+    path = Path(*module.split("."))
+    if (ROOT / path).is_dir():
+        return path.as_posix()
+    return f"{path.as_posix()}.py" if path.parent.name in ("emolib", "stages") else path.parent.as_posix()
 
 
-def test_changing_the_report_or_a_method_reruns_nothing_else(stages):
-    document, found = stages
+@pytest.mark.parametrize("key", KEYS)
+def test_a_stamp_has_every_package_that_its_stage_imports_and_no_other(imports, key):
+    verb, _, name = key.partition(".")
+    roots = {f"emolib.stages.{verb}"}
+    if STEPS[verb].loads:
+        roots |= imports.find_descendants(f"emolib.{STEPS[verb].loads}")
+    if verb == "train":
+        roots |= {f"emolib.methods.{name}.{part}" for part in ("params", "train", "model")}
+        roots |= {READERS[slot] for slot in slots_in_use(name) | UNPUBLISHED.get(name, set())}
+    modules = set()
+    for root in roots:
+        imported(imports, root, modules)
+    expected = set(map(package, modules - {"emolib", "emolib.stages"}))
+    if any(module.startswith("emolib.methods.") for module in modules):
+        expected.add("emolib/methods")
+    assert {name for name in stamps.packages(key) if not name.endswith(".yaml")} == expected
 
-    def affected(path):
-        return {name for name, stage in found.items() if any(Path(path).is_relative_to(dep) for dep in stage.deps)}
 
-    assert affected("emolib/reporting/__init__.py") == {"report"}
-    edl = {f"train@{name}" for name, entry in document["experiments"].items() if entry["method"] == "edl"}
-    assert affected("emolib/methods/edl/model.py") == edl
-    assert all((ROOT / dep).exists() for stage in found.values() for dep in stage.deps if dep.parts[0] == "emolib")
+def users(package):
+    return {key for key in KEYS if f"emolib/{package}" in stamps.packages(key)}
+
+
+def test_a_package_is_used_only_where_it_is_needed():
+    assert users("reporting") == users("studies") == {"report"}
+    linear = {"base", "corpus.py", "metrics", "text", "features/tfidf", "training", "methods", "methods/linear"}
+    assert stamps.packages("train.linear").keys() == {f"emolib/{name}" for name in (*linear, "stages/train.py")}
+    assert users("featurize") == {"featurize"}
+    assert users("corpora/readers") == {"ingest"}
+    assert users("methods/edl") == {"train.edl"}
+    assert users("sources/cards/tec.yaml") == {"fetch.tec", "report"}
+    assert users("sources/cards/isear.yaml") == {"report"}
+    assert users("prediction") == users("evaluation/diff") == users("posts/instagram") == set()
+
+
+def test_a_plug_in_is_stamped_with_what_it_imports_and_changes_no_other_stamp(workspace):
+    before = read_json(paths.STAMPS)
+    folder = paths.PLUGINS / "methods/mine"
+    write_text(folder / "train.py", "from . import parts\nif TYPE_CHECKING:\n    import emolib.reporting.page\n")
+    write_text(folder / "parts.py", "def late():\n    from emolib.nn import loop\n    from .._common import x\n")
+    write_text(folder.with_name("_common.py"), "x = 1\n")
+    write_text(paths.PLUGINS / "methods/broken/train.py", "def (")
+    found = stamps.packages("train.mine").keys()
+    assert found >= {"plugins/methods/mine", "plugins/methods/_common.py", "emolib/nn"}
+    assert not found & {"emolib/reporting", "plugins/methods/broken"}
+
+    stamps.write()
+    after = read_json(paths.STAMPS)
+    assert after | {"train": {name: after["train"][name] for name in before["train"]}} == before
+    write_text(folder / ".DS_Store", "")
+    assert stamps.holds("train.mine")
+    write_text(folder / "tables/words.txt", "joy")
+    assert not stamps.holds("train.mine")
+
+
+def test_dvc_yaml_wires_the_table_of_steps(workspace):
+    defined = params.load(paths.PIPELINE.read_text("utf-8"))["stages"]
+    assert list(defined) == list(STEPS)
+    assert {file.stem for file in Path("tasks").glob("[a-z]*.py")} == set(STEPS)
+    for verb, step in BUILDING.items():
+        assert defined[verb].get("foreach") == (f"${{{step.section}}}" if step.section else None)
+
+    document = {"code": "emolib", **catalog.entries()}
+    stamped = read_json(paths.STAMPS)
+    for name, stage in graph.stages(document).items():
+        verb = name.partition("@")[0]
+        assert stage.outs[0].parent == STEPS[verb].output
+        assert all(dep.parts[0] in ("data", "inputs", ".emolib", "tasks") for dep in stage.deps)
+        if verb == "train":
+            assert stage.stamp == f"train.{document['experiments'][stage.key]['method']}"
+        else:
+            assert stage.stamp == (f"fetch.{stage.key}" if verb == "fetch" else verb)
+        assert verb not in ("fetch", "train") or stage.stamp.partition(".")[2] in stamped[verb]
+
+
+def test_a_new_workspace_is_small(workspace):
+    tracked = workspace.run("git", "ls-files").stdout.split()
+    assert len(tracked) <= 70
+    assert sum(len(Path(name).read_text("utf-8").splitlines()) for name in tracked if name.endswith(".py")) <= 300

@@ -23,7 +23,6 @@ def test_a_corpus_is_one_file_and_a_method_one_folder(workspace, tmp_path, monke
         (tmp_path / name).write_text(text)
     monkeypatch.setattr(readers, "__path__", [*readers.__path__, str(tmp_path / "readers")])
     monkeypatch.setattr(methods, "__path__", [*methods.__path__, str(tmp_path / "methods")])
-    (paths.STAMPS / "methods/prior").mkdir()
 
     workspace.set(
         corpora={"moods": {"reader": "moods", "path": "inputs/moods"}},

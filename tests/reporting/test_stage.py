@@ -3,8 +3,7 @@
 import json
 from pathlib import Path
 
-from emolib.workspace import params, paths
-from emolib.workspace.stage import graph
+from emolib.workspace import paths
 
 LINEAR = {"method": "linear", "corpus": "own", "lexicon": "none", "features": "none", "targets": "none"}
 
@@ -36,17 +35,6 @@ def test_dvc_plots_shows_the_experiment_and_git_sees_no_corpus_text(workspace):
 
     seen = workspace.run("git", "ls-files", "--others", "--exclude-standard").stdout.split()
     assert seen == ["results/metrics/linear-own.json", "results/runs/linear-own.json"]
-
-
-def test_only_the_report_depends_on_its_code(workspace):
-    workspace.set(
-        sources=["starter"],
-        corpora={"own": {"reader": "starter", "path": "data/raw/starter"}},
-        experiments={"linear-own": LINEAR},
-    )
-    code = paths.STAMPS / "reporting"
-    stages = graph.stages(params.document()).values()
-    assert [s.name for s in stages if any(code.is_relative_to(dep) for dep in s.deps)] == ["report"]
 
 
 def test_the_command_opens_the_report_from_any_folder(workspace, monkeypatch, capsys):

@@ -11,6 +11,8 @@ def command() -> None:
     for verb, files in (("Updated", done.updated), ("Merged with your edits", done.merged), ("Removed", done.removed)):
         if files:
             print(f"{verb}: {', '.join(files)}.")
+    for file in done.left:
+        print(f"emolib no longer uses {file}. It stays, since you have edited it: move your edits over, and delete it.")
     for file in done.conflicts:
         print(
             f"{file} is as you left it, since your edits and the new version change the same lines. "

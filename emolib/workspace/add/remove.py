@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import delete
+from emolib.steps import SECTIONS
 from emolib.studies import catalog
-from emolib.studies.entries import SECTIONS, Document, closure
+from emolib.studies.entries import Document, closure
 from emolib.workspace import git, paths
 from emolib.workspace.editing import editing
 from emolib.workspace.stage import graph

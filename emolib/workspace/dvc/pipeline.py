@@ -25,8 +25,10 @@ from dvc.stage.run import _enforce_cmd_list, _make_cmd, get_executable, prepare_
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, read_json
+from emolib.workspace import paths
 from emolib.workspace.add import provenance
 from emolib.workspace.dvc import commands
+from emolib.workspace.stage import stamps
 
 Outcome = Literal["up to date", "restored from the run cache", "built"]
 
@@ -109,15 +111,23 @@ class Pipeline:
         return {Path(dependency.def_path) for stage in self._stages.values() for dependency in stage.deps}
 
     def stale(self, names: list[str]) -> list[str]:
-        """Which of those stages ran with other inputs or params than they have now. This takes no lock."""
+        """List those of the stages that ran with other inputs, params or code than they have now. It takes no lock."""
 
         def edited(dependency: Any) -> bool:
             return dependency.exists and bool(dependency.workspace_status())
 
+        def restamped(stage: PipelineStage) -> bool:
+            keys = (key for dep in stage.params if Path(dep.def_path) == paths.STAMPS for key in dep.params)
+            return not all(map(stamps.holds, keys))
+
         with _plainly():
-            stages = [self._stages[name] for name in names if name in self.names]
-            stale = [stage.addressing for stage in stages if stage.changed_stage() or any(map(edited, stage.deps))]
-        stale = [name for name in stale if name != provenance.STAGE]
+            code_edited = stamps.STAGE in self._stages and any(map(edited, self._stages[stamps.STAGE].deps))
+            judged = set(self.names) - {provenance.STAGE, stamps.STAGE}
+            stale = [
+                stage.addressing
+                for stage in (self._stages[name] for name in names if name in judged)
+                if stage.changed_stage() or any(map(edited, stage.deps)) or (code_edited and restamped(stage))
+            ]
         return [provenance.STAGE, *stale] if provenance.changed_originals() else stale
 
     def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> Outcome:

@@ -80,7 +80,7 @@ def _changes(
     for key, value in stage.params.items():
         if used_params.get(key, value) != value:
             yield f"{key} in {paths.PARAMS}"
-    code = (document.get("code", paths.STAMPS), "tasks")
+    code = (document.get("code", paths.CODE), "tasks")
     for dep, used in _hashes(entry, "deps").items():
         if dep not in stage.deps or any(dep.is_relative_to(folder) for folder in code):
             continue

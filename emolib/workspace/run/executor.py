@@ -11,20 +11,11 @@ import psutil
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.parallel import cores
+from emolib.steps import GROUPS
 from emolib.workspace import params
 from emolib.workspace.dvc.pipeline import Command, Outcome, Pipeline
 from emolib.workspace.run.resources import ResourcePool, allocation_for
 from emolib.workspace.stage.watchdog import FAILURE_NOTE
-
-GROUPS = {
-    "ingestion": ("take_in", "fetch", "ingest"),
-    "preprocessing": ("preprocess", "featurize", "suspect"),
-    "lexicons": ("parse", "merge", "mine"),
-    "enhancement": ("enhance",),
-    "training": ("train", "evaluate"),
-    "reporting": ("report",),
-}
-"""The named flows, as the verbs of dvc.yaml that each selects."""
 
 
 class Build:

@@ -15,7 +15,7 @@ from emolib.workspace.history.gate import GateDecision
 from emolib.workspace.history.versions import Version
 from emolib.workspace.run.executor import Build
 
-_ALWAYS = (paths.LOCK, paths.PARAMS, paths.PIPELINE, paths.STAMPS, CONFIG)
+_ALWAYS = (paths.LOCK, paths.PARAMS, paths.PIPELINE, paths.CODE, paths.PLUGINS, CONFIG)
 
 
 def files(build: Build, code: bool = False) -> list[Path]:

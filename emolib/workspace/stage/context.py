@@ -30,7 +30,8 @@ class Context:
 
     @cached_property
     def hashes(self) -> dict[str, str]:
-        return {dep.as_posix(): digest(dep) for dep in self.stage.deps}
+        """The SHA-256 of each input, and of each package that the stage runs."""
+        return {dep.as_posix(): digest(dep) for dep in self.stage.deps} | _code(self.stage)
 
     def state(self) -> Path:
         """A folder for resuming, which belongs to these inputs, params and code. Any older one is deleted."""
@@ -45,24 +46,41 @@ class Context:
 def main(work: Callable[[Context], None]) -> None:
     """Run `work` as the stage of the same name, for the entry that the command line names."""
     with exit_on_error(), _noting_failure():
+        name = "@".join([work.__name__, *sys.argv[1:2]])
         values = document()
-        params, name = check(values), "@".join([work.__name__, *sys.argv[1:2]])
-        if (stage := graph.stages(values).get(name)) is None:
+        params = check(values)
+        stage = graph.stage(name, values)
+        if stage is None:
             raise EmolibError(f"{paths.PARAMS} gives no stage {name}. `dvc stage list` shows the stages.")
         (paths.STATE / name).mkdir(parents=True, exist_ok=True)  # it stays if the stage fails, which `predict` reports
-        stamps.check(Path(params.code), stage.deps)
+        before = _signatures(stage)
+        _check_stamp(stage, Path(params.code))
         for out in stage.outs:
             delete_partials(out)
-        before = _signatures(stage)
         work(Context(params, stage))
         # DVC hashes the dependencies after the command, so it would take an edited one for the one that was used.
-        after, now = _signatures(stage), graph.stages(document()).get(name)
-        changed = [file for file in before.keys() | after.keys() if before.get(file) != after.get(file)]
-        if changed or now != stage:
+        after = _signatures(stage)
+        changed = [path for path in before.keys() | after.keys() if before.get(path) != after.get(path)]
+        if changed or graph.stage(name, document()) != stage:
             for path in (*stage.outs, paths.STATE / name):
                 delete(path)
-            raise EmolibError(f"{min(changed, default=paths.PARAMS)} changed while {name} was running. Run it again.")
+            raise EmolibError(
+                f"{min(changed, default=paths.PARAMS.name)} changed while {name} was running. Run it again."
+            )
         delete(paths.STATE / name)
+
+
+def _check_stamp(stage: graph.Stage, code: Path) -> None:
+    """Refuse to run code other than what DVC will record. A stage that is run by hand records nothing."""
+    if "DVC_STAGE" not in os.environ or (stage.stamp and stamps.holds(stage.stamp)):
+        return
+    stamps.check_pin(code)
+    if stage.stamp is None:
+        raise EmolibError(
+            f"{paths.PIPELINE}: {stage.name} does not depend on {paths.STAMPS.as_posix()}, so changed code would not "
+            "rerun it. Settle dvc.yaml.merge if `emolib refresh` has left one, or restore that line."
+        )
+    raise EmolibError(f"The code of {stage.name} has changed since it was stamped. Run `dvc repro {stamps.STAGE}`.")
 
 
 @contextmanager
@@ -75,6 +93,11 @@ def _noting_failure() -> Iterator[None]:
         raise
 
 
-def _signatures(stage: graph.Stage) -> dict[Path, tuple[int, int]]:
-    stats = {file: file.stat() for dep in stage.deps for file in files_under(dep)}
-    return {file: (stat.st_size, stat.st_mtime_ns) for file, stat in stats.items()}
+def _code(stage: graph.Stage) -> dict[str, str]:
+    return stamps.packages(stage.stamp) if stage.stamp else {}
+
+
+def _signatures(stage: graph.Stage) -> dict[str, object]:
+    """Note what changes whenever one of the stage's inputs or packages does."""
+    stats = {file.as_posix(): file.stat() for dep in stage.deps for file in files_under(dep)}
+    return {**{file: (stat.st_size, stat.st_mtime_ns) for file, stat in stats.items()}, **_code(stage)}

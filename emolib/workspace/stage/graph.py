@@ -1,4 +1,7 @@
-"""A stage of dvc.yaml with its variables filled in, without the second that importing DVC takes."""
+"""Our stages of dvc.yaml with their variables filled in, without the second that importing DVC takes.
+
+Stages that the user has added are DVC's business alone, and are never looked at.
+"""
 
 import re
 from dataclasses import dataclass
@@ -8,50 +11,89 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from emolib.base.errors import EmolibError
+from emolib.steps import BUILDING, Step
 from emolib.studies.entries import Document
 from emolib.workspace import paths
 
-_VARIABLE = re.compile(r"\$\{([\w.]+)\}")
+_VARIABLE = re.compile(r"\$\{([^}]*)\}")
 
 
 @dataclass(frozen=True)
 class Stage:
     name: str
-    """As DVC addresses it: `train@linear-tec`."""
+    """DVC addresses the stage by this name, such as `train@linear-tec`."""
     section: str | None
     key: str | None
     deps: list[Path]
     outs: list[Path]
     params: dict[str, Any]
+    stamp: str | None
+    """This key of the stamps stands for the stage's code."""
+
+
+def stage(name: str, document: Document) -> Stage | None:
+    """Resolve one stage, if these params give it."""
+    verb, _, key = name.partition("@")
+    body = _bodies().get(verb)
+    if body is None or (key or None) not in _keys(BUILDING[verb], document):
+        return None
+    return _resolve(BUILDING[verb], key or None, body, document)
 
 
 def stages(document: Document) -> dict[str, Stage]:
-    """Every stage that these params give. `take_in` is none of them, since it builds nothing."""
-    found = {}
-    for verb, definition in YAML(typ="safe").load(paths.root() / paths.PIPELINE)["stages"].items():
-        if "foreach" not in definition:
-            found[verb] = _fill(verb, None, None, definition, document)
-            continue
-        section = definition["foreach"].strip("${}")
-        for key in document.get(section, ()):
-            item = document[section][key] if isinstance(document[section], dict) else key
-            name = f"{verb}@{key}"
-            found[name] = _fill(name, section, key, definition["do"], {**document, "key": key, "item": item})
-    return found
+    """Resolve every stage of ours that builds something, in an order in which they can run."""
+    resolved = (
+        _resolve(BUILDING[verb], key, body, document)
+        for verb, body in _bodies().items()
+        for key in _keys(BUILDING[verb], document)
+    )
+    return {each.name: each for each in resolved}
 
 
-def _fill(name: str, section: str | None, key: str | None, body: dict, scope: Document) -> Stage:
+def _bodies() -> dict[str, dict[str, Any]]:
+    defined = YAML(typ="safe").load(paths.root() / paths.PIPELINE)["stages"]
+    return {verb: defined[verb].get("do", defined[verb]) for verb in BUILDING if verb in defined}
+
+
+def _keys(step: Step, document: Document) -> list[str | None]:
+    return list(document.get(step.section) or ()) if step.section else [None]
+
+
+def _resolve(step: Step, key: str | None, body: dict[str, Any], document: Document) -> Stage:
+    name = step.verb
+    scope = document
+    if step.section:
+        name = f"{step.verb}@{key}"
+        entries = document[step.section]
+        scope = {**document, "key": key, "item": entries[key] if isinstance(entries, dict) else key}
+
     def value(dotted: str) -> Any:
         node: Any = scope
         for part in dotted.split("."):
-            if part not in node:
-                raise EmolibError(f"{paths.PIPELINE}: {name} needs {dotted}, which {paths.PARAMS} lacks.")
             node = node[part]
         return node
 
-    def filled(field: str) -> list[str]:
-        texts = [item if isinstance(item, str) else next(iter(item)) for item in body.get(field, [])]
-        return [_VARIABLE.sub(lambda match: str(value(match[1])), text) for text in texts]
+    def fill(texts: list[str]) -> list[str]:
+        """Fill in the variables. What the user has added with variables from elsewhere is left to DVC."""
+        filled = []
+        for text in texts:
+            try:
+                filled.append(_VARIABLE.sub(lambda match: str(value(match[1].strip())), text))
+            except (KeyError, TypeError):
+                if "${item." in text:
+                    raise EmolibError(f"{paths.PIPELINE}: {name} needs {text}, which {paths.PARAMS} lacks.") from None
+        return filled
 
-    deps, outs = ([Path(text) for text in filled(field)] for field in ("deps", "outs"))
-    return Stage(name, section, key, deps, outs, {dotted: value(dotted) for dotted in filled("params")})
+    outs = [out if isinstance(out, str) else next(iter(out)) for out in body.get("outs", [])]
+    listed = body.get("params", [])
+    params = fill([item for item in listed if isinstance(item, str)])
+    stamps = [stamp for item in listed if isinstance(item, dict) for stamp in item.get(paths.STAMPS.as_posix(), ())]
+    return Stage(
+        name=name,
+        section=step.section,
+        key=key,
+        deps=[Path(dep) for dep in fill(body.get("deps", []))],
+        outs=[Path(out) for out in fill(outs)],
+        params={dotted: value(dotted) for dotted in params},
+        stamp=next(iter(fill(stamps)), None),
+    )

@@ -1,38 +1,118 @@
-"""Stamps stand for the library's code in a workspace that has no copy of it.
+"""A stage's stamp is one hash of all the packages that it runs. DVC reruns the stage when that changes.
 
-They mirror its files, each holding the hash of its original, so an upgrade reruns just the stages whose code changed.
+dvc.yaml cannot say which packages a method needs, nor name a library that lies outside the workspace. So the stage
+`stamp` writes the stamps into one file, and each other stage depends on its own key there.
 """
 
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
 import emolib
 from emolib.base.errors import EmolibError
-from emolib.base.files import atomic_folder, digest, files_under
+from emolib.base.files import atomic_folder, digest, files_under, read_json, write_json
+from emolib.steps import BUILDING
+from emolib.workspace import paths
+from emolib.workspace.stage.imports import CARDS, LIBRARY, is_plumbing, modules_in, package_of, packages_behind
 
-LIBRARY = Path(emolib.__file__).resolve().parent
-_NO_STAGE_USES = ("cli", "workspace")
-
-
-def _expected(part: Path) -> dict[Path, str]:
-    files = (file.relative_to(LIBRARY) for file in files_under(LIBRARY / part))
-    return {file: digest(LIBRARY / file) + "\n" for file in files if file.parts[0] not in _NO_STAGE_USES}
+STAGE = "stamp"
+_PIN = "packages.json"
 
 
-def write(folder: Path) -> None:
-    with atomic_folder(folder) as partial:
-        for file, stamp in _expected(Path()).items():
-            (partial / file).parent.mkdir(parents=True, exist_ok=True)
-            (partial / file).write_text(stamp, newline="\n")
+def packages(key: str) -> dict[str, str]:
+    """Hash each package behind a stamp, whose key is a verb, `train.METHOD` or `fetch.SOURCE`."""
+    return _hashes(_behind(key), _hash)
 
 
-def check(code: Path, deps: list[Path]) -> None:
-    """Refuse to run code other than what DVC will record. In a checkout, `code` is the library itself."""
+def write() -> None:
+    """Stamp every stage that params.yaml could list, so that editing that file never calls for new stamps."""
+    methods = {module.split(".")[2] for module in modules_in("emolib.methods")[1:]}
+    names = {"fetch": {card.stem for card in CARDS.glob("*.yaml")}, "train": methods}
+    hash_once = cache(_hash)
+
+    def current(key: str) -> str:
+        return _stamp(_hashes(_behind(key), hash_once))
+
+    stamps: dict[str, str | dict[str, str]] = {}
+    for verb in BUILDING:
+        if verb in names:
+            stamps[verb] = {name: current(f"{verb}.{name}") for name in sorted(names[verb])}
+        else:
+            stamps[verb] = current(verb)
+    write_json(paths.STAMPS, stamps)
+
+
+def holds(key: str) -> bool:
+    """Tell whether the stamp that DVC sees is that of the code which would run."""
+    verb, _, name = key.partition(".")
+    try:
+        stamp = read_json(paths.STAMPS)[verb]
+        return bool((stamp[name] if name else stamp) == _stamp(packages(key)))
+    except (FileNotFoundError, ValueError, KeyError):
+        return False
+
+
+def pin() -> None:
+    """Note the installed library's packages, which stand for it in a workspace that has no copy of it."""
+    with atomic_folder(paths.CODE) as folder:
+        write_json(folder / _PIN, _installed())
+    write()
+
+
+def check_pin(code: Path) -> None:
+    """Refuse a library other than the workspace's own. In a checkout, `code` is the library itself."""
     if code.resolve() == LIBRARY:
         return
-    for dep in (dep for dep in deps if dep.is_relative_to(code)):
-        found = {file.relative_to(code): file.read_text() for file in files_under(dep)}
-        if found != _expected(dep.relative_to(code)):
-            raise EmolibError(
-                f"The installed emolib ({emolib.__version__}) is not the one that {dep} stands for. "
-                "Run `emolib refresh`, or install the version that made this workspace."
-            )
+    if not (code / _PIN).is_file() or read_json(code / _PIN) != _installed():
+        raise EmolibError(
+            f"The installed emolib ({emolib.__version__}) is not the one that {code.as_posix()} stands for. "
+            "Run `emolib refresh`, or install the version that made this workspace."
+        )
+
+
+def _behind(key: str) -> set[Path]:
+    verb, _, name = key.partition(".")
+    modules = [f"emolib.stages.{verb}"]
+    if BUILDING[verb].loads:
+        modules += modules_in(f"emolib.{BUILDING[verb].loads}")
+    if verb == "train":
+        modules += [f"emolib.methods.{name}.{part}" for part in ("params", "train", "model")]
+        modules += [f"emolib.{step.reader}" for step in BUILDING.values() if step.reader and _reads(name, step.slot)]
+    found = packages_behind(modules)
+    if verb == "fetch":
+        found.add(CARDS / f"{name}.yaml")
+    if verb == "report":  # it quotes each source's terms
+        found.update(CARDS.glob("*.yaml"))
+    return found
+
+
+def _reads(method: str, slot: str | None) -> bool:
+    """Tell whether a method takes an optional input, as ours do by writing `job.SLOT`. A plug-in may take any."""
+    folder = LIBRARY / "methods" / method
+    return not folder.is_dir() or any(f"job.{slot}".encode() in file.read_bytes() for file in folder.rglob("*.py"))
+
+
+def _installed() -> dict[str, str]:
+    return _hashes({package_of(file) for file in _authored(LIBRARY) if not is_plumbing(file)}, _hash)
+
+
+def _stamp(hashes: dict[str, str]) -> str:
+    return hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:16]
+
+
+def _hashes(found: Iterable[Path], hash_of: Callable[[Path], str]) -> dict[str, str]:
+    named = {Path("emolib", path.relative_to(LIBRARY)) if path.is_absolute() else path: path for path in found}
+    return dict(sorted((name.as_posix(), hash_of(path)) for name, path in named.items()))
+
+
+def _hash(package: Path) -> str:
+    files = (file for file in _authored(package) if package_of(file) == package)
+    listing = "".join(f"{file.relative_to(package).as_posix()} {digest(file)}\n" for file in files)
+    return hashlib.sha256(listing.encode()).hexdigest()
+
+
+def _authored(path: Path) -> list[Path]:
+    """Leave out what editors and file managers drop into a folder, which a clone would lack."""
+    return [file for file in files_under(path) if not file.name.startswith(".") and not file.name.endswith("~")]

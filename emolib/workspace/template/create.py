@@ -1,5 +1,6 @@
 """Making a new workspace."""
 
+from contextlib import chdir
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
@@ -13,7 +14,7 @@ from emolib.workspace.template import pipeline_files
 def init(folder: Path) -> None:
     """Lay out a workspace that builds nothing yet, with a first commit. Files already in the folder are left alone."""
     given = pipeline_files.current()
-    files = given | {paths.PARAMS.as_posix(): blank(paths.STAMPS.as_posix())}
+    files = given | {paths.PARAMS.as_posix(): blank(paths.CODE.as_posix())}
     if taken := [name for name in (*files, ".git") if (folder / name).exists()]:
         raise EmolibError(f"{folder} already has {taken[0]}. Name a new or empty folder.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -21,5 +22,7 @@ def init(folder: Path) -> None:
     for name, text in files.items():
         write_text(folder / name, text)
     write_json(folder / pipeline_files.BASE, given)
-    stamps.write(folder / paths.STAMPS)
-    git.commit("Start an emolib workspace", *files, str(pipeline_files.BASE), str(paths.STAMPS), cwd=folder)
+    with chdir(folder):
+        stamps.pin()
+    noted = (path.as_posix() for path in (pipeline_files.BASE, paths.CODE, paths.STAMPS))
+    git.commit("Start an emolib workspace", *files, *noted, cwd=folder)

@@ -8,11 +8,13 @@ from pathlib import Path
 from emolib.base.errors import EmolibError
 from emolib.base.files import files_under, read_json, write_json, write_text
 from emolib.base.settings import NONE
+from emolib.steps import STEPS
 from emolib.workspace import lock, params, paths
 from emolib.workspace.add import provenance
 from emolib.workspace.add.pinning import pin
 from emolib.workspace.editing import editing
 from emolib.workspace.stage import stamps
+from emolib.workspace.stage.imports import LIBRARY
 
 NAMES = (
     "dvc.yaml",
@@ -20,6 +22,7 @@ NAMES = (
     "prefect.toml",
     "flows",
     "tasks",
+    "plugins/README.md",
     ".dvc/config",
     ".dvcignore",
     ".gitattributes",
@@ -30,7 +33,7 @@ BASE = Path(".emolib/pipeline.json")
 MERGE = ".merge"
 
 _PACKAGED = Path(__file__).parent / "files"
-TEMPLATE = _PACKAGED if _PACKAGED.is_dir() else stamps.LIBRARY.parent
+TEMPLATE = _PACKAGED if _PACKAGED.is_dir() else LIBRARY.parent
 """A wheel carries the pipeline's files; an editable install has the checkout's."""
 
 
@@ -40,12 +43,14 @@ class Refreshed:
     merged: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    """This version no longer has these files, but the user has edited them."""
 
 
 def current() -> dict[str, str]:
-    """The installed version's texts, by path."""
+    """Return the installed version's texts, by path."""
     files = (file for name in NAMES for file in files_under(TEMPLATE / name))
-    slots = (paths.RAW, paths.LEXICONS, paths.FEATURES, paths.TARGETS, paths.EVALUATIONS)
+    slots = [step.output for step in STEPS.values() if step.placeholder]
     return {
         **{file.relative_to(TEMPLATE).as_posix(): file.read_text("utf-8") for file in files},
         **{(slot / NONE).as_posix(): "An unused slot in params.yaml names this file.\n" for slot in slots},
@@ -56,11 +61,11 @@ def current() -> dict[str, str]:
 
 def refresh() -> Refreshed:
     """Merge the installed version's files into the workspace's, and renew the stamps of the library's code."""
-    if Path(params.document().get("code", "")) != paths.STAMPS:
+    if Path(params.document().get("code", "")) != paths.CODE:
         raise EmolibError(f"{Path.cwd()} is emolib's own checkout, which `git pull` brings up to date.")
     with lock.editing():
         done = _merge_files()
-        stamps.write(paths.STAMPS)
+        stamps.pin()
         provenance.upgrade()
         with editing() as document:  # adds any new section, and names any key that this version no longer knows
             pin(document)
@@ -68,15 +73,20 @@ def refresh() -> Refreshed:
 
 
 def _merge_files() -> Refreshed:
-    base, new, done = read_json(BASE) if BASE.exists() else {}, current(), Refreshed()
+    base = read_json(BASE) if BASE.exists() else {}
+    new = current()
+    done = Refreshed()
     for name in sorted(base.keys() | new.keys()):
         file = Path(name)
-        theirs, before = new.get(name), base.get(name)
+        theirs = new.get(name)
+        before = base.get(name)
         yours = file.read_text("utf-8-sig", "replace") if file.exists() else None
         if theirs is None:
             if yours == before:
                 file.unlink()
                 done.removed.append(name)
+            elif yours is not None:
+                done.left.append(name)
         elif yours in (None, before) and yours != theirs:
             write_text(file, theirs)
             done.updated.append(name)
@@ -92,7 +102,7 @@ def _merge_files() -> Refreshed:
 
 
 def _merge(name: str, yours: str, before: str, theirs: str) -> tuple[str, bool]:
-    """Git's three-way merge, and whether it is free of conflicts. Lists of patterns take both sides' lines."""
+    """Return git's three-way merge, and whether it is free of conflicts. Lists of patterns take both sides' lines."""
     with tempfile.TemporaryDirectory() as folder:
         versions = {"yours": yours, "before": before, "emolib": theirs}
         for label, text in versions.items():
