@@ -39,14 +39,14 @@ def stage(build: Build, name: str) -> str:
     prefix = f"{name} | "
     redactor = Redactor()
     try:
-        outcome = build.run(name, partial(log, prefix=prefix, redactor=redactor))
+        status = build.run(name, partial(log, prefix=prefix, redactor=redactor))
     except EmolibError as error:
         if redactor.exception:  # the message is then that of the exception, which may hold anything
             raise shareable(error, f"{redactor.exception}. `dvc repro {name}` shows its message.") from None
         raise
-    if outcome != "up to date":
-        log(outcome, prefix)
-    return outcome
+    if status != "up to date":
+        log(status, prefix)
+    return status
 
 
 def run_all(build: Build) -> None:
@@ -84,7 +84,7 @@ def _summarise(states: dict[str, State]) -> None:
     results = {name: state.result(raise_on_failure=False) for name, state in states.items() if state.is_final()}
     failures = {name: result for name, result in results.items() if isinstance(result, BaseException)}
     counts = Counter("failed" if name in failures else results.get(name, "skipped") for name in states)
-    log(f"Stages: {', '.join(f'{count} {outcome}' for outcome, count in counts.items()) or 'none'}.")
+    log(f"Stages: {', '.join(f'{count} {status}' for status, count in counts.items()) or 'none'}.")
     for error in failures.values():
         if not isinstance(error, EmolibError):
             raise error

@@ -79,20 +79,20 @@ def test_swapped_labels_fail_until_accepted_and_going_back_lasts(workspace, firs
 
 
 def test_drift_is_held_to_the_best_accepted_version(workspace, first):
-    rows, best = diary(), accepted.standing().accepted
+    rows, best = diary(), accepted.read().accepted
     rng = np.random.default_rng(0)
     for step, spoiled in enumerate(np.array_split(rng.permutation(len(rows)), 8)):
         for i in spoiled:
             rows[i] = (str(rng.choice(LABELS)), rows[i][1])
         if objections := night(workspace, rows):
             break
-        assert accepted.standing().best == {EXPERIMENT: best}, step
+        assert accepted.read().best == {EXPERIMENT: best}, step
     assert f"worse than in the best accepted version ({git.short(first)})" in objections
     assert "Against the best accepted version" in command("diff", "accepted")
     with pytest.raises(EmolibError, match="best accepted version"):
         command("diff", "accepted", "--fail-on-regression")
     command("accept")
-    assert accepted.standing().best == {}
+    assert accepted.read().best == {}
 
 
 def test_what_is_accepted_travels_with_push_and_pull_even_when_rebased(workspace, first, tmp_path, monkeypatch):

@@ -14,7 +14,8 @@ from prefect.states import Cancelling
 from emolib.base.errors import EmolibError
 from emolib.base.files import files_under
 from emolib.workspace import params, paths
-from emolib.workspace.dvc.artifacts import LOCK, Lock
+from emolib.workspace.dvc.artifacts import Lock
+from emolib.workspace.paths import LOCK
 from emolib.workspace.stage import graph
 from flows.pipeline import pipeline
 from tests import versions

@@ -17,9 +17,9 @@ from ruamel.yaml import YAML, YAMLError
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, delete, read_json
 from emolib.workspace import git, paths
+from emolib.workspace.dvc.hashes import recorded
 from emolib.workspace.history import accepted
 
-LOCK = paths.LOCK
 CONFIG = Path(".dvc/config")
 COPIES = paths.CACHE / "versions"
 KEPT_FOR = 7 * 24 * 3600
@@ -43,19 +43,16 @@ class Lock:
         try:
             stages = (YAML(typ="safe").load(text or "") or {}).get("stages", {})
         except (YAMLError, AttributeError):
-            raise EmolibError(f"{LOCK} is damaged. Restore it from git, or delete it and build again.") from None
+            raise EmolibError(f"{paths.LOCK} is damaged. Restore it from git, or delete it and build again.") from None
 
-        def hashes(stage: dict, field: str) -> dict[Path, str]:
-            return {Path(entry["path"]): entry["md5"] for entry in stage.get(field, []) if "md5" in entry}
-
-        outs = {path: md5 for stage in stages.values() for path, md5 in hashes(stage, "outs").items()}
-        return cls(outs, {name: hashes(stage, "deps") for name, stage in stages.items()})
+        outs = {path: md5 for stage in stages.values() for path, md5 in recorded(stage, "outs").items()}
+        return cls(outs, {name: recorded(stage, "deps") for name, stage in stages.items()})
 
 
 def materialise(rev: str, path: Path) -> Path:
     """A stage's output, such as data/models/NAME, as it was at a git revision. The copy is only for reading."""
     commit = accepted.resolve(rev)
-    if (md5 := Lock.parse(git.show(commit, LOCK)).outs.get(path)) is None:
+    if (md5 := Lock.parse(git.show(commit, paths.LOCK)).outs.get(path)) is None:
         raise EmolibError(f"{path.as_posix()} was not built at {rev}. `emolib run --record` commits what is built.")
     copies = paths.root() / COPIES
     copies.mkdir(parents=True, exist_ok=True)

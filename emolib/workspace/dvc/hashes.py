@@ -25,6 +25,11 @@ def locked_stages(names: Iterable[str]) -> dict[str, dict[str, Any]]:
     return _parse("".join(entry[0] for entry in entries if entry), paths.LOCK)
 
 
+def recorded(entry: dict[str, Any], field: str) -> dict[Path, str]:
+    """Return the hashes under `deps` or `outs` in a stage's entry in dvc.lock."""
+    return {Path(item["path"]): item["md5"] for item in entry.get(field, []) if "md5" in item}
+
+
 def current_md5(path: Path) -> str | None:
     """Hash a file or folder as DVC does. For one that has not been pulled, its .dvc file tells."""
     note = paths.root() / REMEMBERED / _md5(path.as_posix())

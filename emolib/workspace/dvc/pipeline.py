@@ -30,7 +30,7 @@ from emolib.workspace.add import provenance
 from emolib.workspace.dvc import commands
 from emolib.workspace.stage import stamps
 
-Outcome = Literal["up to date", "restored from the run cache", "built"]
+StageStatus = Literal["up to date", "restored from the run cache", "built"]
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class Pipeline:
             ]
         return [provenance.STAGE, *stale] if provenance.changed_originals() else stale
 
-    def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> Outcome:
+    def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> StageStatus:
         """Bring one stage up to date. `execute` runs its commands, if they must run, and raises if they fail."""
         stage, ran = self._stages[name], []
 

@@ -29,7 +29,7 @@ class AcceptedVersions(Settings):
         write_json(paths.ACCEPTED, self.model_dump())
 
 
-def standing() -> AcceptedVersions | None:
+def read() -> AcceptedVersions | None:
     """Return what HEAD says.
 
     The tag `accepted` counts where there is no file, or if it was set on a later version since.
@@ -46,7 +46,7 @@ def resolve(rev: str) -> str:
     """Return the commit that `accepted` or a git revision names."""
     if rev != ACCEPTED:
         return git.resolve(rev)
-    if (current := standing()) is None:
+    if (current := read()) is None:
         raise EmolibError("No version is accepted yet. `emolib run --gate` or `emolib accept` accepts one.")
     return commit_of(current.accepted)
 

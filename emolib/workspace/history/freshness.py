@@ -13,7 +13,7 @@ from emolib.base.errors import EmolibError
 from emolib.studies.entries import Document
 from emolib.workspace import paths
 from emolib.workspace.add import provenance
-from emolib.workspace.dvc.hashes import current_md5, locked_stages
+from emolib.workspace.dvc.hashes import current_md5, locked_stages, recorded
 from emolib.workspace.stage import graph
 
 _REBUILD = "`emolib run` builds it again."
@@ -42,7 +42,7 @@ def _notices(experiment: str, document: Document) -> Iterator[str]:
         yield failed
     stages = _stages_behind(f"train@{experiment}", graph.stages(document))
     locked = locked_stages(stage.name for stage in stages)
-    built = {path: md5 for entry in locked.values() for path, md5 in _hashes(entry, "outs").items()}
+    built = {path: md5 for entry in locked.values() for path, md5 in recorded(entry, "outs").items()}
     changes = [change for stage in stages for change in _changes(stage, locked.get(stage.name), built, document)]
     originals = provenance.changed_originals()
     changes += [str(originals[stage.key]) for stage in stages if stage.section == "corpora" and stage.key in originals]
@@ -81,7 +81,7 @@ def _changes(
         if used_params.get(key, value) != value:
             yield f"{key} in {paths.PARAMS}"
     code = (document.get("code", paths.CODE), "tasks")
-    for dep, used in _hashes(entry, "deps").items():
+    for dep, used in recorded(entry, "deps").items():
         if dep not in stage.deps or any(dep.is_relative_to(folder) for folder in code):
             continue
         if dep in built:
@@ -92,7 +92,3 @@ def _changes(
             now = current_md5(dep)
         if now not in (None, used):
             yield dep.as_posix()
-
-
-def _hashes(entry: dict[str, Any], field: str) -> dict[Path, str]:
-    return {Path(item["path"]): item["md5"] for item in entry.get(field, []) if "md5" in item}

@@ -19,7 +19,7 @@ _ADVICE = (
 
 @dataclass(frozen=True)
 class GateDecision:
-    standing: AcceptedVersions | None
+    accepted_now: AcceptedVersions | None
     """What is accepted from now on."""
     objections: list[str] = field(default_factory=list)
     """They hold no row's text or id, since they reach commit messages and Prefect's log."""
@@ -32,7 +32,7 @@ class GateDecision:
 def judge(min_drop: float = 0.0) -> GateDecision:
     """Judge what is built in the working tree. The first version with an experiment has nothing to be held to."""
     new = Version("this version")
-    current = accepted.standing()
+    current = accepted.read()
     fingerprint = new.fingerprint
     if fingerprint is None or (current and fingerprint == current.accepted):
         return GateDecision(current)
@@ -58,7 +58,7 @@ def compare_with_best(old: Version, new: Version, resamples: int = RESAMPLES, ex
     Steps that are each within noise would otherwise add up to any drop.
     """
     diff = compare(old, new, resamples, examples)
-    current = accepted.standing()
+    current = accepted.read()
     if current is None or old.fingerprint != current.accepted:
         return diff
     changed = [name for name, each in diff.experiments.items() if each.verdict not in ("unchanged", "added", "removed")]

@@ -13,7 +13,7 @@ from emolib.base.errors import EmolibError, TransientError
 from emolib.base.parallel import cores
 from emolib.steps import GROUPS
 from emolib.workspace import params
-from emolib.workspace.dvc.pipeline import Command, Outcome, Pipeline
+from emolib.workspace.dvc.pipeline import Command, Pipeline, StageStatus
 from emolib.workspace.run.resources import ResourcePool, allocation_for
 from emolib.workspace.stage.watchdog import FAILURE_NOTE
 
@@ -30,7 +30,7 @@ class Build:
         self._stopped = False
         self._starting = threading.Lock()
 
-    def run(self, name: str, log: Callable[[str], None]) -> Outcome:
+    def run(self, name: str, log: Callable[[str], None]) -> StageStatus:
         """Bring a stage up to date, passing on each line that it prints. A failure raises the stage's own message."""
 
         def execute(commands: list[Command]) -> None:

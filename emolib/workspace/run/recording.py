@@ -38,7 +38,7 @@ def commit(build: Build, decision: GateDecision | None = None) -> str | None:
     """
     if params.params() != build.params:
         raise EmolibError(f"{paths.PARAMS} changed during the run, so nothing was recorded. Run it again.")
-    standing = decision.standing if decision else None
+    accepted_now = decision.accepted_now if decision else None
     if changed := git.changed(*files(build)):
         diff = compare(Version("the version before", git.resolve("HEAD")), Version("this version"), examples=0)
         message = describe(diff, decision.objections if decision else None)
@@ -46,12 +46,12 @@ def commit(build: Build, decision: GateDecision | None = None) -> str | None:
         message = f"Note the accepted version in {paths.ACCEPTED.as_posix()}"
     else:
         message = f"Accept {git.short('HEAD')}"
-    if standing:
-        standing.write()
+    if accepted_now:
+        accepted_now.write()
         changed += git.changed(paths.ACCEPTED)
     if changed:
         git.commit(message, *changed)
-    if decision and standing and not decision.objections:
+    if decision and accepted_now and not decision.objections:
         accepted.move_tag("HEAD")
     return git.short("HEAD") if changed else None
 
