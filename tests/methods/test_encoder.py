@@ -113,6 +113,7 @@ def test_context_and_images_help_where_the_text_says_nothing(build, tiny_resnet)
 def unsaved(monkeypatch):
     """Exporting takes most of such a test's time."""
     monkeypatch.setattr("emolib.training.job.Job.model_folder", lambda *_: None)
+    monkeypatch.setattr("emolib.training.runner.seal", lambda _: None)
 
 
 @pytest.mark.parametrize(
