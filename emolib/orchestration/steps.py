@@ -23,7 +23,7 @@ from emolib.orchestration.pool import train_on
 from emolib.orchestration.scoring import plan_shards, score_file, score_shards
 from emolib.orchestration.stage_tasks import RETRY_SECONDS, is_transient, run_all
 from emolib.orchestration.worker import heartbeat, pull_inputs, push_outputs
-from emolib.steps import GROUPS
+from emolib.stage_table import GROUPS
 from emolib.workspace import lock, paths
 from emolib.workspace.add import originals
 from emolib.workspace.add.crawl import CrawlRequest, collect

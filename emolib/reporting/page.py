@@ -12,7 +12,7 @@ from emolib.reporting import charts, shading, tables
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
 from emolib.reporting.templating import fill
 from emolib.sources.card import Source
-from emolib.steps import SECTIONS
+from emolib.stage_table import SECTIONS
 from emolib.studies.entries import sources_of
 
 

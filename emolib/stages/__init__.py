@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from emolib.base.errors import exit_on_error
-from emolib.steps import BUILDING
+from emolib.stage_table import BUILDING
 from emolib.workspace.stage.watchdog import follow_dvc
 
 

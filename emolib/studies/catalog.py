@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings, parse
 from emolib.sources import card
-from emolib.steps import SECTIONS
+from emolib.stage_table import SECTIONS
 from emolib.studies.entries import Document
 
 STARTER = "starter"

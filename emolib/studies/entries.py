@@ -6,7 +6,7 @@ from typing import Any
 
 from emolib.base.settings import NONE
 from emolib.sources.card import Source, source_at
-from emolib.steps import SLOTS
+from emolib.stage_table import SLOTS
 
 Document = dict[str, Any]
 """params.yaml as plain values."""

@@ -10,7 +10,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
-from emolib.steps import SECTIONS
+from emolib.stage_table import SECTIONS
 from emolib.studies.entries import Document
 from emolib.workspace import lock, params, paths
 

@@ -14,7 +14,7 @@ from emolib.featurize.params import FeatureParams
 from emolib.lexicons.params import LexiconParams, MinedParams, WordlistParams
 from emolib.methods import METHODS
 from emolib.sources import card
-from emolib.steps import SECTIONS
+from emolib.stage_table import SECTIONS
 from emolib.studies.entries import Document, closure, references
 from emolib.training.params import Experiment
 from emolib.workspace import paths

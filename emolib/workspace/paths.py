@@ -11,24 +11,24 @@ from emolib.base.root import PARAMS as PARAMS
 from emolib.base.root import PIPELINE as PIPELINE
 from emolib.base.root import PLUGINS as PLUGINS
 from emolib.base.root import find_root as find_root
-from emolib.steps import STEPS
+from emolib.stage_table import STAGES
 
 LOCK = Path("dvc.lock")
 INPUTS = Path("inputs")
 
-RAW = STEPS["fetch"].output
-CORPORA = STEPS["ingest"].output
-TOKENS = STEPS["preprocess"].output
-SUSPECTS = STEPS["suspect"].output
-WORDLISTS = STEPS["parse"].output
-LEXICONS = STEPS["merge"].output
-FEATURES = STEPS["featurize"].output
-TARGETS = STEPS["enhance"].output
-MODELS = STEPS["train"].output
+RAW = STAGES["fetch"].output
+CORPORA = STAGES["ingest"].output
+TOKENS = STAGES["preprocess"].output
+SUSPECTS = STAGES["suspect"].output
+WORDLISTS = STAGES["parse"].output
+LEXICONS = STAGES["merge"].output
+FEATURES = STAGES["featurize"].output
+TARGETS = STAGES["enhance"].output
+MODELS = STAGES["train"].output
 PREDICTIONS = Path("data/predictions")
 RUNS = Path("data/runs")
-EVALUATIONS = STEPS["evaluate"].output
-REPORT = STEPS["report"].output / "index.html"
+EVALUATIONS = STAGES["evaluate"].output
+REPORT = STAGES["report"].output / "index.html"
 
 METRICS = Path("results/metrics")
 RECORDS = Path("results/runs")

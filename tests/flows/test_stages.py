@@ -8,7 +8,7 @@ from prefect.client.schemas.filters import FlowRunFilter, LogFilter
 
 from emolib.base.errors import EmolibError
 from emolib.orchestration import stage_tasks
-from emolib.steps import GROUPS
+from emolib.stage_table import GROUPS
 from emolib.workspace import git, params, paths
 from emolib.workspace.run import resources
 from emolib.workspace.run.executor import select

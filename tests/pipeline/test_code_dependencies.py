@@ -7,14 +7,14 @@ import pytest
 
 from emolib.base.files import read_json, write_text
 from emolib.methods import METHODS
-from emolib.steps import BUILDING, STEPS
+from emolib.stage_table import BUILDING, STAGES
 from emolib.studies import catalog
 from emolib.workspace import params, paths
 from emolib.workspace.stage import graph, stamps
 
 ROOT = Path(__file__).parents[2]
 PLUMBING = ("emolib.workspace", "emolib.cli", "emolib.orchestration")
-READERS = {step.slot: f"emolib.{step.reader}" for step in STEPS.values() if step.reader}
+READERS = {spec.slot: f"emolib.{spec.reader}" for spec in STAGES.values() if spec.reader}
 UNPUBLISHED = {"encoder": {"features", "targets"}}
 KEYS = [*sorted(BUILDING.keys() - {"fetch", "train"}), "fetch.tec", *(f"train.{name}" for name in METHODS.names())]
 
@@ -52,8 +52,8 @@ def package(module):
 def test_a_stamp_has_every_package_that_its_stage_imports_and_no_other(imports, key):
     verb, _, name = key.partition(".")
     roots = {f"emolib.stages.{verb}"}
-    if STEPS[verb].loads:
-        roots |= imports.find_descendants(f"emolib.{STEPS[verb].loads}")
+    if STAGES[verb].loads:
+        roots |= imports.find_descendants(f"emolib.{STAGES[verb].loads}")
     if verb == "train":
         roots |= {f"emolib.methods.{name}.{part}" for part in ("params", "train", "model")}
         roots |= {READERS[slot] for slot in slots_in_use(name) | UNPUBLISHED.get(name, set())}
@@ -102,18 +102,18 @@ def test_a_plug_in_is_stamped_with_what_it_imports_and_changes_no_other_stamp(wo
     assert not stamps.holds("train.mine")
 
 
-def test_dvc_yaml_wires_the_table_of_steps(workspace):
+def test_dvc_yaml_wires_the_stage_table(workspace):
     defined = params.load(paths.PIPELINE.read_text("utf-8"))["stages"]
-    assert list(defined) == list(STEPS)
-    assert {file.stem for file in Path("tasks").glob("[a-z]*.py")} == set(STEPS)
-    for verb, step in BUILDING.items():
-        assert defined[verb].get("foreach") == (f"${{{step.section}}}" if step.section else None)
+    assert list(defined) == list(STAGES)
+    assert {file.stem for file in Path("tasks").glob("[a-z]*.py")} == set(STAGES)
+    for verb, spec in BUILDING.items():
+        assert defined[verb].get("foreach") == (f"${{{spec.section}}}" if spec.section else None)
 
     document = {"code": "emolib", **catalog.entries()}
     stamped = read_json(paths.STAMPS)
     for name, stage in graph.stages(document).items():
         verb = name.partition("@")[0]
-        assert stage.outs[0].parent == STEPS[verb].output
+        assert stage.outs[0].parent == STAGES[verb].output
         assert all(dep.parts[0] in ("data", "inputs", ".emolib", "tasks") for dep in stage.deps)
         if verb == "train":
             assert stage.stamp == f"train.{document['experiments'][stage.key]['method']}"

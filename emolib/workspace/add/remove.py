@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import delete
-from emolib.steps import SECTIONS
+from emolib.stage_table import SECTIONS
 from emolib.studies import catalog
 from emolib.studies.entries import Document, closure
 from emolib.workspace import git, paths

@@ -11,7 +11,7 @@ import psutil
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.parallel import cores
-from emolib.steps import GROUPS
+from emolib.stage_table import GROUPS
 from emolib.workspace import params
 from emolib.workspace.dvc.pipeline import Command, Pipeline, StageStatus
 from emolib.workspace.run.resources import ResourcePool, allocation_for

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from emolib.nn.params import NeuralExperiment
-from emolib.steps import STEPS
+from emolib.stage_table import STAGES
 from emolib.workspace.params import Params
 
 MOST_LANES = 4
@@ -26,7 +26,7 @@ class Allocation:
 def allocation_for(stage: str, params: Params, cores: int) -> Allocation:
     """Short stages get one core. A training with enough folds and seeds to fill the machine gets all of it."""
     verb, _, key = stage.partition("@")
-    if verb not in STEPS or not STEPS[verb].long:
+    if verb not in STAGES or not STAGES[verb].long:
         return Allocation(1)
     lane = cores // max(1, min(cores, MOST_LANES, len(params.experiments)))
     if verb != "train":

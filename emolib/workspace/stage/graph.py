@@ -11,7 +11,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from emolib.base.errors import EmolibError
-from emolib.steps import BUILDING, Step
+from emolib.stage_table import BUILDING, StageSpec
 from emolib.studies.entries import Document
 from emolib.workspace import paths
 
@@ -55,16 +55,16 @@ def _bodies() -> dict[str, dict[str, Any]]:
     return {verb: defined[verb].get("do", defined[verb]) for verb in BUILDING if verb in defined}
 
 
-def _keys(step: Step, document: Document) -> list[str | None]:
-    return list(document.get(step.section) or ()) if step.section else [None]
+def _keys(spec: StageSpec, document: Document) -> list[str | None]:
+    return list(document.get(spec.section) or ()) if spec.section else [None]
 
 
-def _resolve(step: Step, key: str | None, body: dict[str, Any], document: Document) -> Stage:
-    name = step.verb
+def _resolve(spec: StageSpec, key: str | None, body: dict[str, Any], document: Document) -> Stage:
+    name = spec.verb
     scope = document
-    if step.section:
-        name = f"{step.verb}@{key}"
-        entries = document[step.section]
+    if spec.section:
+        name = f"{spec.verb}@{key}"
+        entries = document[spec.section]
         scope = {**document, "key": key, "item": entries[key] if isinstance(entries, dict) else key}
 
     def value(dotted: str) -> Any:
@@ -90,7 +90,7 @@ def _resolve(step: Step, key: str | None, body: dict[str, Any], document: Docume
     stamps = [stamp for item in listed if isinstance(item, dict) for stamp in item.get(paths.STAMPS.as_posix(), ())]
     return Stage(
         name=name,
-        section=step.section,
+        section=spec.section,
         key=key,
         deps=[Path(dep) for dep in fill(body.get("deps", []))],
         outs=[Path(out) for out in fill(outs)],

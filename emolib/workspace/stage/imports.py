@@ -98,7 +98,7 @@ def _runs_code(package: str) -> bool:
 def _imports(source: bytes, package: str) -> list[str]:
     """List the library's modules and names that a source imports.
 
-    What a stage's body imports inside a function is the reader of an optional input, which `Step.reader` accounts for.
+    What a stage's body imports inside a function is an optional input's reader: see `StageSpec.reader`.
     """
     found = []
     body = _parse(source)

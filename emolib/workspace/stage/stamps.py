@@ -13,7 +13,7 @@ from pathlib import Path
 import emolib
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, digest, files_under, read_json, write_json
-from emolib.steps import BUILDING
+from emolib.stage_table import BUILDING
 from emolib.workspace import paths
 from emolib.workspace.stage.imports import CARDS, LIBRARY, is_plumbing, modules_in, package_of, packages_behind
 
@@ -79,7 +79,7 @@ def _behind(key: str) -> set[Path]:
         modules += modules_in(f"emolib.{BUILDING[verb].loads}")
     if verb == "train":
         modules += [f"emolib.methods.{name}.{part}" for part in ("params", "train", "model")]
-        modules += [f"emolib.{step.reader}" for step in BUILDING.values() if step.reader and _reads(name, step.slot)]
+        modules += [f"emolib.{spec.reader}" for spec in BUILDING.values() if spec.reader and _reads(name, spec.slot)]
     found = packages_behind(modules)
     if verb == "fetch":
         found.add(CARDS / f"{name}.yaml")

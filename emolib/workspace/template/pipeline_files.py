@@ -8,7 +8,7 @@ from pathlib import Path
 from emolib.base.errors import EmolibError
 from emolib.base.files import files_under, read_json, write_json, write_text
 from emolib.base.settings import NONE
-from emolib.steps import STEPS
+from emolib.stage_table import STAGES
 from emolib.workspace import lock, params, paths
 from emolib.workspace.add import provenance
 from emolib.workspace.add.pinning import pin
@@ -50,7 +50,7 @@ class Refreshed:
 def current() -> dict[str, str]:
     """Return the installed version's texts, by path."""
     files = (file for name in NAMES for file in files_under(TEMPLATE / name))
-    slots = [step.output for step in STEPS.values() if step.placeholder]
+    slots = [spec.output for spec in STAGES.values() if spec.placeholder]
     return {
         **{file.relative_to(TEMPLATE).as_posix(): file.read_text("utf-8") for file in files},
         **{(slot / NONE).as_posix(): "An unused slot in params.yaml names this file.\n" for slot in slots},
