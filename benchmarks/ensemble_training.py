@@ -1,4 +1,4 @@
-"""Training the ensemble's networks on EmoBank, against padded batches. Downloads it unless EMOLIB_DATA has it."""
+"""Training the ensemble's networks on EmoBank against the textbook versions. Downloads it unless EMOLIB_DATA has it."""
 
 import copy
 from collections.abc import Callable
@@ -9,37 +9,36 @@ from torch.nn import functional as F
 
 from benchmarks.harness import race, record
 from benchmarks.ready_made import corpus_and_tokens
+from benchmarks.textbook_ensemble import TextbookEncoder
 from emolib.methods.ensemble.model import CPU
 from emolib.methods.ensemble.networks import TextNetwork, WordInputs
 from emolib.methods.ensemble.objectives import ObjectiveLoss, objectives
 from emolib.methods.ensemble.params import ENCODERS, NetworkTraining, TextNetworkConfig
 from emolib.nn.loop import fit
+from emolib.pretrained.device import half_precision
 
-SIZE = 300
-ROWS = 2560
-PADDED_ROWS = 256
+SIZE, ROWS, PADDED_ROWS = 300, 2560, 256
 METHOD = (
-    f"One epoch over {ROWS:,} random rows in batches of 64, in float32, on frozen 300-wide vectors; the median of "
-    "three. Both are the same network of torch's own layers in the same loop, so the gain is that of grouping rows by "
-    f"length alone. The padded one, whose cost is the same for every row, runs on {PADDED_ROWS} rows."
+    f"One epoch over {ROWS:,} random rows in batches of 64, through the same loop, optimiser and dense layers, on "
+    "frozen 300-wide vectors; the median of three. The textbook versions use float32. The padded one, whose cost is "
+    f"the same for every row, runs on {PADDED_ROWS} rows."
 )
 
 
 def main() -> None:
     corpus, tokens = corpus_and_tokens("emobank")
     rng = np.random.default_rng(0)
-    longest = int(tokens.lengths.max())
-    sample = rng.permutation(len(tokens))[:ROWS]
+    longest, sample = int(tokens.lengths.max()), rng.permutation(len(tokens))[:ROWS]
     vectors = rng.normal(0, 0.4, (len(tokens.words), SIZE)).astype(np.float32)
     words = WordInputs.of(vectors, tokens.take(sample), longest, CPU)
     group = objectives(corpus.tasks)
     losses = [ObjectiveLoss(objective, corpus.targets[sample], CPU) for objective in group]
 
-    def epoch(network: TextNetwork, count: int) -> tuple[Callable[[], object], int]:
+    def epoch(network: TextNetwork, count: int, bfloat16: bool = False) -> tuple[Callable[[], object], int]:
         def loss(rows: np.ndarray) -> torch.Tensor:
             return sum(one(logits, rows) for one, logits in zip(losses, network(words, rows), strict=True))
 
-        training = NetworkTraining(device="cpu", epochs=1, cpu_bfloat16=False)
+        training = NetworkTraining(device="cpu", epochs=1, cpu_bfloat16=bfloat16)
         return lambda: fit(network, loss, lambda: 0.0, words.lengths[:count], training, seed=0), count
 
     def pad(_: torch.nn.Module, inputs: tuple) -> tuple:
@@ -48,12 +47,17 @@ def main() -> None:
     for name in ENCODERS:
         torch.manual_seed(0)
         ours = TextNetwork(name, SIZE, TextNetworkConfig(), group)
-        padded = copy.deepcopy(ours)
+        bucketed, padded = copy.deepcopy(ours), copy.deepcopy(ours)
+        bucketed.encoder, padded.encoder = TextbookEncoder(ours.encoder), TextbookEncoder(ours.encoder)
         padded.encoder.register_forward_pre_hook(pad)
-        rates = race({"emolib": epoch(ours, ROWS), "padded to the longest text": epoch(padded, PADDED_ROWS)})
-        record(
-            "ensemble_training", f"Training the ensemble's {name.upper()} on EmoBank", "rows a second", rates, METHOD
-        )
+        rivals = {"emolib, bfloat16": epoch(ours, ROWS, bfloat16=True)} if half_precision(CPU, on_cpu=True) else {}
+        rivals |= {
+            "emolib, float32": epoch(copy.deepcopy(ours), ROWS),
+            "textbook, length-bucketed batches": epoch(bucketed, ROWS),
+            "textbook, padded to the longest text": epoch(padded, PADDED_ROWS),
+        }
+        title = f"Training the ensemble's {name.upper()} on EmoBank"
+        record("ensemble_training", title, "rows a second", race(rivals), METHOD)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarks.harness import race, record
 from benchmarks.ready_made import corpus_and_tokens, wordlists
-from benchmarks.textbook_lexicon import TextbookLexicon, loop_totals
+from benchmarks.textbook_ensemble import TextbookLexicon, loop_totals
 from emolib.lexicons.matcher import Matcher
 from emolib.lexicons.merge import side_by_side
 

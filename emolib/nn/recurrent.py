@@ -10,6 +10,8 @@ from typing import Literal
 import torch
 from torch import nn
 
+from emolib.nn.gru import run_gru
+
 Cell = Literal["lstm", "gru"]
 
 
@@ -37,9 +39,9 @@ class Recurrent(nn.Module):
 
         states = inputs.transpose(0, 1).contiguous()
         for number, layer in enumerate(self.forwards):
-            ahead = layer(states)[0]
+            ahead = _run(layer, states)
             if self.backwards:
-                ahead = torch.cat([ahead, reverse(self.backwards[number](reverse(states))[0])], 2)
+                ahead = torch.cat([ahead, reverse(_run(self.backwards[number], reverse(states)))], 2)
             states = ahead
         return (states * inside[..., None]).transpose(0, 1)
 
@@ -47,3 +49,7 @@ class Recurrent(nn.Module):
         """Take each direction's state once it has read the whole row. That of an empty row is zero."""
         ends = states[torch.arange(len(states), device=states.device), (lengths - 1).clamp(min=0)]
         return torch.cat([ends[:, : self.width], states[:, 0, self.width :]], 1)
+
+
+def _run(layer: nn.Module, inputs: torch.Tensor) -> torch.Tensor:
+    return run_gru(layer, inputs) if isinstance(layer, nn.GRU) and inputs.is_cpu else layer(inputs)[0]

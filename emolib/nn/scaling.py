@@ -18,9 +18,14 @@ class Standardise(nn.Module):
         self.register_buffer("mean", torch.zeros(size))
         self.register_buffer("scale", torch.ones(() if one_scale else size))
 
-    def fit(self, rows: torch.Tensor, if_constant: float = 1.0) -> None:
-        """Give each column `deviation` over these rows. One that is constant on them is multiplied by `if_constant`."""
-        deviation, self.mean = torch.std_mean(rows.float(), 0, correction=0)
+    def fit(self, rows: torch.Tensor) -> None:
+        """Give each column `deviation` over these rows. One that is constant on them is only centred."""
+        deviation, mean = torch.std_mean(rows.float(), 0, correction=0)
+        self.use(mean, deviation, if_constant=1.0)
+
+    def use(self, mean: torch.Tensor, deviation: torch.Tensor, if_constant: float) -> None:
+        """Standardise columns that have these statistics. A constant one is multiplied by `if_constant`."""
+        self.mean = mean
         self.scale = torch.where(deviation > 1e-6, self.deviation / deviation, if_constant)
 
     def fit_length(self, chunks: Iterable[torch.Tensor], length: float) -> None:

@@ -18,12 +18,15 @@ def task_scores(task: Task, logits: np.ndarray) -> np.ndarray:
     return softmax(logits, axis=1)
 
 
-def task_prior(task: Task, labels: np.ndarray) -> np.ndarray:
-    """These logits are the best constant guess at the known `labels`, which for a regression are centred."""
+def label_shares(labels: np.ndarray) -> np.ndarray:
+    """Each column's share is the mean of its known labels, smoothed so that it is neither 0 nor 1."""
+    return (np.nansum(labels, 0) + 0.5) / ((~np.isnan(labels)).sum(0) + 1)
+
+
+def task_prior(task: Task, shares: np.ndarray) -> np.ndarray:
+    """These logits are the best constant guess. A regression's labels are centred, so its guess is 0."""
     if task.kind == "regression":
-        return np.zeros(labels.shape[1], labels.dtype)
-    known = (~np.isnan(labels)).sum(0, dtype=labels.dtype)
-    shares = (np.nansum(labels, 0) + 0.5) / (known + 1)
+        return np.zeros_like(shares)
     return logit(shares) if task.kind == "multi" else np.log(shares)
 
 
@@ -34,7 +37,8 @@ def task_labels(task: Task, targets: np.ndarray) -> np.ndarray:
 
 def prior(tasks: Tasks, labels: np.ndarray) -> np.ndarray:
     """An output layer starts from these biases: `task_prior` of each task, side by side."""
-    return np.concatenate([task_prior(task, labels[:, span]) for task, span in tasks.spans()])
+    shares = label_shares(labels).astype(labels.dtype)
+    return np.concatenate([task_prior(task, shares[span]) for task, span in tasks.spans()])
 
 
 class Link(Settings):

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.textbook_lexicon import TextbookLexicon, loop_totals
+from benchmarks.textbook_ensemble import TextbookLexicon, loop_totals
 from emolib.lexicons.matcher import Matcher, hashed
 from emolib.lexicons.merge import side_by_side
 from emolib.lexicons.table import Lexicon

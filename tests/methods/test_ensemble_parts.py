@@ -4,6 +4,7 @@ import torch
 from scipy import sparse
 from scipy.special import logit
 
+from benchmarks.textbook_ensemble import TextbookEncoder
 from emolib.corpora.readers.emoint import TASKS
 from emolib.corpus import Task, Tasks
 from emolib.features.handcrafted import HandcraftedFeatures, Sizes
@@ -20,13 +21,18 @@ SCORES = Tasks([Task(kind="regression", targets=("valence", "arousal"), ranges=(
 
 
 @pytest.mark.parametrize("name", ENCODERS)
-def test_padding_changes_no_encoders_output(name):
+def test_an_encoder_equals_its_textbook_twin_however_long_the_padding(name):
     torch.manual_seed(0)
-    layer = encoder(name, 6, TextNetworkConfig(filters=5, units=4))
+    ours = encoder(name, 6, TextNetworkConfig(filters=5, units=4))
+    twin = TextbookEncoder(ours)
     lengths = torch.tensor([7, 1, 4, 0])
     padded = torch.randn(4, 12, 6) * (torch.arange(12) < lengths[:, None])[..., None]
-    alone = [layer(padded[[row], : max(length, 1)], lengths[[row]]) for row, length in enumerate(lengths.tolist())]
-    torch.testing.assert_close(layer(padded, lengths), torch.cat(alone))
+    found = ours(padded[:, :7], lengths)
+    expected = twin(padded, lengths)
+    torch.testing.assert_close(found, expected)
+    ((found + expected) * torch.randn(found.shape)).sum().backward()
+    for mine, theirs in zip(ours.parameters(), twin.parameters(), strict=True):
+        torch.testing.assert_close(mine.grad, theirs.grad)
 
 
 def test_the_cnn_convolves_halves_and_convolves_again():

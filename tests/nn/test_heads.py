@@ -57,11 +57,10 @@ ROWS = torch.tensor([[0.0, 0, 7], [6, 8, 7]])
 NEW = torch.tensor([12.0, 7, 9])
 
 
-@pytest.mark.parametrize(("if_constant", "expected"), [(1, [3, 0.75, 2]), (0, [3, 0.75, 0])])
-def test_standardising_each_column(if_constant, expected):
+def test_standardising_each_column_only_centres_a_constant_one():
     scaler = Standardise(3)
-    scaler.fit(ROWS, if_constant)
-    assert scaler(NEW).tolist() == pytest.approx(expected)
+    scaler.fit(ROWS)
+    assert scaler(NEW).tolist() == pytest.approx([3, 0.75, 2])
 
 
 def test_standardising_the_length_keeps_the_proportions():

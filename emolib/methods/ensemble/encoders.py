@@ -17,20 +17,27 @@ class ConvPoolConvPool(nn.Module):
 
     def __init__(self, size: int, config: TextNetworkConfig) -> None:
         super().__init__()
-        self.widths = config.widths
         self.size = config.filters * len(config.widths)
         self.first = nn.ModuleList(nn.Conv1d(size, config.filters, width) for width in config.widths)
         self.second = nn.ModuleList(nn.Conv1d(config.filters, config.filters, width) for width in config.widths)
 
     def forward(self, vectors: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        mask = length_mask(lengths, vectors.shape[1])[:, None]
+        # An image one pixel high with its channels last: the layout of the word vectors, and of the fastest kernels.
+        image = vectors[:, None].permute(0, 3, 1, 2)
+        mask = length_mask(lengths, vectors.shape[1])[:, None, None]
         pooled = []
-        for width, first, second in zip(self.widths, self.first, self.second, strict=True):
-            maps = F.relu(first(F.pad(vectors.mT, (0, width - 1)))) * mask
-            halved = F.max_pool1d(maps, 2, ceil_mode=True)
-            maps = F.relu(second(F.pad(halved, (0, width - 1)))) * mask[..., ::2]
-            pooled.append(maps.max(2).values)
+        for first, second in zip(self.first, self.second, strict=True):
+            halved = F.max_pool2d(_convolve(first, image, mask), (1, 2), ceil_mode=True)
+            maps = _convolve(second, halved, mask[..., ::2])
+            pooled.append(F.max_pool2d(maps, (1, maps.shape[3])).flatten(1))
         return torch.cat(pooled, 1)
+
+
+def _convolve(layer: nn.Module, image: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    assert isinstance(layer, nn.Conv1d)
+    reach = layer.kernel_size[0] - 1
+    padded = F.pad(image.permute(0, 2, 3, 1), (0, 0, 0, reach)).permute(0, 3, 1, 2)
+    return F.relu(F.conv2d(padded, layer.weight[:, :, None], layer.bias) * mask)
 
 
 class StackedRecurrent(nn.Module):

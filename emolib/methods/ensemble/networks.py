@@ -120,9 +120,9 @@ class TextNetwork(MultiTask[WordInputs]):
 def fit_scaler(dense: np.ndarray, sizes: Sizes) -> Standardise:
     """Standardise the dense features. A column that is constant on these rows is switched off."""
     scaler = Standardise(dense.shape[1])
-    scaler.fit(torch.from_numpy(dense), if_constant=0.0)
+    scaler.use(torch.from_numpy(dense.mean(0)), torch.from_numpy(dense.std(0, np.float64)), if_constant=0.0)
     scaler.scale[: sizes.vector] *= VECTOR_GAIN
-    return scaler
+    return scaler.float()
 
 
 class Projection(nn.Module):

@@ -9,7 +9,7 @@ from emolib.corpus import Task, Tasks
 from emolib.metrics import default_metric, direction, measure
 from emolib.nn.heads import task_loss
 from emolib.training.decision import Decision
-from emolib.training.link import task_labels, task_prior, task_scores
+from emolib.training.link import label_shares, task_labels, task_prior, task_scores
 
 
 @dataclass(frozen=True)
@@ -68,16 +68,15 @@ class ObjectiveLoss:
 
     def __init__(self, objective: Objective, targets: np.ndarray, device: torch.device) -> None:
         labels = objective.labels(targets)
-        prior = task_prior(objective.output, labels.astype(np.float64))
-        guess = task_scores(objective.output, prior[None])
+        shares = label_shares(labels)
         self.kind = objective.task.kind
         self.labels = torch.from_numpy(labels).to(device)
-        self.prior = torch.from_numpy(prior)
-        self.variance = max(np.nansum((labels - guess) ** 2) / len(labels), 1e-4)
+        self.prior = torch.from_numpy(task_prior(objective.output, shares))
+        self.precision = 1 / max(np.nansum((labels - shares) ** 2) / len(labels), 1e-4)
 
     def __call__(self, logits: torch.Tensor, batch: np.ndarray) -> torch.Tensor:
         labels = self.labels[batch]
         if self.kind == "regression":
-            return task_loss(self.kind, logits.float().sigmoid(), labels) / self.variance / len(batch)
+            return task_loss(self.kind, logits.float().sigmoid(), labels) * self.precision / len(batch)
         count = labels.numel() if self.kind == "multi" else len(batch)
         return task_loss(self.kind, logits.float(), labels) / count

@@ -1,13 +1,47 @@
-"""Lexicon scores as they are usually written, which gives the same values as ours."""
+"""The ensemble's encoders and lexicon scores as they are usually written. Each gives the same values as ours."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional as F
 
 from emolib.lexicons.table import Lexicon
+from emolib.methods.ensemble.encoders import ConvPoolConvPool, StackedRecurrent
 from emolib.text.tokenizer import URL, USER, split
+
+
+class TextbookEncoder(nn.Module):
+    """Conv1d, or one two-layer nn.LSTM or nn.GRU, on a padded batch. Starts from the weights of `ours`."""
+
+    def __init__(self, ours: ConvPoolConvPool | StackedRecurrent) -> None:
+        super().__init__()
+        self.first = self.second = self.recurrent = None
+        if isinstance(ours, ConvPoolConvPool):
+            self.first, self.second = (
+                nn.ModuleList(nn.Conv1d(c.in_channels, c.out_channels, c.kernel_size) for c in layers)
+                for layers in (ours.first, ours.second)
+            )
+        else:
+            layers = ours.layers.forwards
+            self.recurrent = type(layers[0])(layers[0].input_size, ours.size, len(layers), batch_first=True)
+        for mine, theirs in zip(self.parameters(), ours.parameters(), strict=True):
+            mine.data.copy_(theirs)
+
+    def forward(self, vectors: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+        inside = torch.arange(vectors.shape[1]) < lengths[:, None]
+        if self.recurrent:
+            return self.recurrent(vectors)[0].masked_fill(~inside[..., None], -1).max(1).values
+        pooled = []
+        for first, second in zip(self.first, self.second, strict=True):
+            room = (0, first.kernel_size[0] - 1)
+            maps = F.relu(first(F.pad(vectors.transpose(1, 2), room))) * inside[:, None]
+            maps = F.relu(second(F.pad(F.max_pool1d(maps, 2, ceil_mode=True), room))) * inside[:, None, ::2]
+            pooled.append(maps.max(2).values)
+        return torch.cat(pooled, 1)
 
 
 class TextbookLexicon:
