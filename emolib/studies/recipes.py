@@ -1,5 +1,6 @@
 """The entries that train a method on a user's own corpus, for params.yaml and for Python callers alike."""
 
+from importlib.util import find_spec
 from typing import Any
 
 from emolib.base.errors import EmolibError
@@ -22,21 +23,17 @@ def suits(method: str, corpus: Corpus) -> bool:
 
 def recipe(method: str, corpus: Corpus) -> Recipe:
     """Return a method's own recipe. One without a recipe.py gets the plainest of each input that it `needs`."""
-    usable = [name for name in METHODS.names() if suits(name, corpus)]
-    if method not in usable:
+    if method not in METHODS.names() or not suits(method, corpus):
+        usable = [name for name in METHODS.names() if suits(name, corpus)]
         raise EmolibError(f"--method {method}: the methods that suit these labels are {', '.join(usable)}.")
-    try:
-        module = METHODS.load(method, "recipe")
-    except ModuleNotFoundError as error:
-        if not str(error.name).endswith(f"{method}.recipe"):
-            raise
-        needs = METHODS.load(method, "params").Params.needs
-        return Recipe(
-            features={"words": {}} if "features" in needs else {},
-            enhancers={"onehot": {}} if "targets" in needs else {},
-            mines_lexicon="lexicon" in needs,
-        )
-    return module.recipe(corpus)
+    if find_spec(f"{METHODS.package}.{method}.recipe"):
+        return METHODS.load(method, "recipe").recipe(corpus)
+    needs = METHODS.load(method, "params").Params.needs
+    return Recipe(
+        features={"words": {}} if "features" in needs else {},
+        enhancers={"onehot": {}} if "targets" in needs else {},
+        mines_lexicon="lexicon" in needs,
+    )
 
 
 def entries(method: str, name: str, corpus: Corpus) -> Document:

@@ -67,6 +67,22 @@ def test_a_papers_method_can_be_asked_for(original, options, method):
     assert params.params().experiments[f"{method}-my_reviews"].features == f"{method}-my_reviews"
 
 
+def test_a_users_method_without_a_recipe_gets_the_inputs_that_it_needs(original):
+    folder = Path("plugins/methods/mine")
+    folder.mkdir(parents=True)
+    (folder / "params.py").write_text(
+        "from emolib.training.params import Experiment\n"
+        "class Params(Experiment):\n"
+        "    needs = ('features', 'lexicon')\n"
+        "    headline: str = 'mine'\n"
+    )
+    (name,) = add(original, methods=["mine"]).experiments
+    listed = params.params()
+    experiment = listed.experiments[name]
+    assert (experiment.features, experiment.lexicon, experiment.targets) == (name, name, None)
+    assert list(listed.features[name].build) == ["words"]
+
+
 def test_adding_again_keeps_edits_and_replaces_what_no_longer_suits(original):
     add(original, methods=["linear", "edl"])
     edited = paths.PARAMS.read_text().replace("language: en", "language: de")
