@@ -23,7 +23,8 @@ from emolib.sources.fetch import fetch
 from emolib.training.card import ModelCard
 from emolib.training.decision import Decision
 
-RACED, SIZES = 20_000, (100_000, 1_000_000)
+RACED = 20_000
+SIZES = (100_000, 1_000_000)
 
 
 def train(folder: Path) -> tuple[pd.Series, TextbookLinear]:
@@ -31,7 +32,8 @@ def train(folder: Path) -> tuple[pd.Series, TextbookLinear]:
     fetch(source("goemotions"), folder / "raw")
     params = CorpusParams(reader="goemotions", path=str(folder / "raw"), options={"taxonomy": "ekman"})
     corpus, _ = ingest(params)
-    texts, fold = corpus.rows["text"], next(corpus.folds())
+    texts = corpus.rows["text"]
+    fold = next(corpus.folds())
     next(fit(corpus, params.tokenizer(texts.tolist()), fold, TfidfParams(), (2.0,))).write(folder)
     names = {"experiment": "benchmark", "method": "linear", "variant": "linear", "language": "en"}
     ModelCard(**names, tasks=corpus.meta.tasks, tokenizer=params.tokenizer, decision=Decision()).write(folder)
@@ -47,7 +49,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         texts, rival = train(folder)
-        model, file, output = Model.load(folder), write_rows(texts, RACED, folder / "in.csv"), folder / "out.csv"
+        model = Model.load(folder)
+        file = write_rows(texts, RACED, folder / "in.csv")
+        output = folder / "out.csv"
         rates = race(
             {
                 "emolib": (lambda: score_file(model, InputTable.open(file), output), RACED),

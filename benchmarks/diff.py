@@ -22,7 +22,8 @@ from emolib.workspace.history.diff import compare
 from emolib.workspace.history.versions import Version
 from emolib.workspace.template import create
 
-ROWS, RESAMPLES = 100_000, 1000
+ROWS = 100_000
+RESAMPLES = 1000
 LABELS = ("anger", "disgust", "fear", "guilt", "joy", "sadness", "shame")
 
 PIPELINE = """stages:
@@ -34,7 +35,8 @@ PIPELINE = """stages:
 
 def textbook_interval(gold: np.ndarray, old: np.ndarray, new: np.ndarray, resamples: int) -> np.ndarray:
     """The paired 95% interval of the change in macro F1."""
-    rng, changes = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    changes = []
     for _ in range(resamples):
         rows = rng.integers(len(gold), size=len(gold))
         truth = gold[rows]

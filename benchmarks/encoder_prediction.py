@@ -14,7 +14,9 @@ from emolib.corpus import Corpus
 from emolib.pretrained.hub import HubModel
 from emolib.workspace import paths
 
-FEW, MANY, TRIAL = 320, 10_000, 64
+FEW = 320
+MANY = 10_000
+TRIAL = 64
 BATCHES = (1, 4, 8, 16, 32)
 
 
@@ -31,7 +33,8 @@ def measure(name: str) -> None:
         made = transformers.pipeline("text-classification", model, tokenizer=source.load("AutoTokenizer"), device="cpu")
         return partial(made, top_k=None, truncation=True)
 
-    plain, half = pipeline(torch.float32), pipeline(torch.bfloat16)
+    plain = pipeline(torch.float32)
+    half = pipeline(torch.bfloat16)
     trials = {size: (partial(plain, few[:TRIAL], batch_size=size), TRIAL) for size in BATCHES}
     rates = race(trials, rounds=1)
     size = max(rates, key=rates.get)

@@ -18,7 +18,9 @@ from emolib.studies.catalog import entries
 from emolib.text.tokenizer import Tokenizer
 from emolib.training.job import Inputs, Job
 
-ROWS, EPOCHS, BATCH = 3000, 3, 32
+ROWS = 3000
+EPOCHS = 3
+BATCH = 32
 Progress = list[tuple[str, float, float]]
 """What was done, the seconds so far, and the validation score."""
 
@@ -38,8 +40,11 @@ def ours(job: Job) -> Progress:
 
 def trainer(job: Job) -> Progress:
     found: Progress = []
-    started, source, corpus = time.perf_counter(), job.params.encoder, job.corpus
-    tokenizer, gold = source.load("AutoTokenizer"), corpus.targets[job.fold.train]
+    started = time.perf_counter()
+    source = job.params.encoder
+    corpus = job.corpus
+    tokenizer = source.load("AutoTokenizer")
+    gold = corpus.targets[job.fold.train]
     answers = ((corpus.targets - gold.mean(0)) / gold.std(0)).astype(np.float32)
 
     def dataset(rows: np.ndarray) -> list[dict]:

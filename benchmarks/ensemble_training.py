@@ -17,7 +17,9 @@ from emolib.methods.ensemble.params import ENCODERS, NetworkTraining, TextNetwor
 from emolib.nn.loop import fit
 from emolib.pretrained.device import half_precision
 
-SIZE, ROWS, PADDED_ROWS = 300, 2560, 256
+SIZE = 300
+ROWS = 2560
+PADDED_ROWS = 256
 METHOD = (
     f"One epoch over {ROWS:,} random rows in batches of 64, through the same loop, optimiser and dense layers, on "
     "frozen 300-wide vectors; the median of three. The textbook versions use float32. The padded one, whose cost is "
@@ -28,7 +30,8 @@ METHOD = (
 def main() -> None:
     corpus, tokens = corpus_and_tokens("emobank")
     rng = np.random.default_rng(0)
-    longest, sample = int(tokens.lengths.max()), rng.permutation(len(tokens))[:ROWS]
+    longest = int(tokens.lengths.max())
+    sample = rng.permutation(len(tokens))[:ROWS]
     vectors = rng.normal(0, 0.4, (len(tokens.words), SIZE)).astype(np.float32)
     words = WordInputs.of(vectors, tokens.take(sample), longest, CPU)
     group = objectives(corpus.tasks)
@@ -47,8 +50,10 @@ def main() -> None:
     for name in ENCODERS:
         torch.manual_seed(0)
         ours = TextNetwork(name, SIZE, TextNetworkConfig(), group)
-        bucketed, padded = copy.deepcopy(ours), copy.deepcopy(ours)
-        bucketed.encoder, padded.encoder = TextbookEncoder(ours.encoder), TextbookEncoder(ours.encoder)
+        bucketed = copy.deepcopy(ours)
+        padded = copy.deepcopy(ours)
+        bucketed.encoder = TextbookEncoder(ours.encoder)
+        padded.encoder = TextbookEncoder(ours.encoder)
         padded.encoder.register_forward_pre_hook(pad)
         rivals = {"emolib, bfloat16": epoch(ours, ROWS, bfloat16=True)} if half_precision(CPU, on_cpu=True) else {}
         rivals |= {

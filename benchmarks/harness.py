@@ -35,11 +35,13 @@ def race(rivals: Mapping[str, tuple[Callable[[], object], int]], rounds: int = 3
 
 def timed(module: str, *args: str | Path, env: dict[str, str] | None = None) -> tuple[float, float]:
     """The seconds that `python -m module` takes, and the peak resident megabytes of it and its children."""
-    command, peak = [sys.executable, "-m", module, *map(str, args)], 0
+    command = [sys.executable, "-m", module, *map(str, args)]
+    peak = 0
     with tempfile.TemporaryFile("w+") as log, ThreadPoolExecutor(1) as pool:
         started = time.perf_counter()
         child = subprocess.Popen(command, env=environment() | (env or {}), stdout=log, stderr=log)
-        process, ended = psutil.Process(child.pid), pool.submit(lambda: (child.wait(), time.perf_counter()))
+        process = psutil.Process(child.pid)
+        ended = pool.submit(lambda: (child.wait(), time.perf_counter()))
         while not wait([ended], 0.05).done:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))

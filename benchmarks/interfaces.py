@@ -34,7 +34,8 @@ def workspace(folder: Path, study: str | None = None) -> chdir:
 
 
 def _by_size(title: str, steps: Callable[[int], Steps], method: str) -> None:
-    small, large = steps(SMALL), steps(LARGE)
+    small = steps(SMALL)
+    large = steps(LARGE)
     columns = ["", f"seconds, {SMALL:,} rows", "MB", f"seconds, {LARGE:,} rows", "MB"]
     rows = [[step, *small[step], *large[step]] for step in small]
     record_table(NAME, title, columns, rows, f"One run each. {method} {ROWS} {MEMORY}")
@@ -85,14 +86,17 @@ def stages(scratch: Path) -> None:
 
 def predict(scratch: Path) -> None:
     _every_stage(scratch, SMALL)
-    by_command, from_python, texts = [], [], reviews()["text"]
+    by_command = []
+    from_python = []
+    texts = reviews()["text"]
     with workspace(scratch / f"stages{SMALL}"):
         for rows in (1, SMALL, LARGE):
             texts[:rows].to_csv(f"{rows}.csv", index=False)
         for name in params.params().experiments:
             runs = [timed("emolib", "predict", name, f"{rows}.csv", "-o", "out.csv") for rows in (1, SMALL, LARGE)]
             by_command.append([name, *(seconds for seconds, _ in runs), runs[0][1], runs[-1][1]])
-            model, row = emolib.load(paths.MODELS / name), [name]
+            model = emolib.load(paths.MODELS / name)
+            row = [name]
             model.predict("The first call may load more.")
             for rows in (1, SMALL, LARGE):
                 started = time.perf_counter()

@@ -10,8 +10,10 @@ from emolib.lexicons.merge import side_by_side
 
 
 def main() -> None:
-    (_, tokens), parts = corpus_and_tokens("emobank"), wordlists("affect")
-    matcher, loops = Matcher(side_by_side(parts)), [TextbookLexicon(part) for part in parts.values()]
+    (_, tokens) = corpus_and_tokens("emobank")
+    parts = wordlists("affect")
+    matcher = Matcher(side_by_side(parts))
+    loops = [TextbookLexicon(part) for part in parts.values()]
     texts = tokens.to_lists()
     np.testing.assert_allclose(matcher.totals(tokens), loop_totals(loops, texts), atol=1e-3)
 

@@ -13,7 +13,12 @@ from emolib.nn.context import RUN, fit_in_runs
 from emolib.nn.losses import multi_label_focal_loss
 from emolib.pretrained.device import half_precision
 
-ROWS, CHANNELS, GENERAL, WORD, DOCUMENT, MEAN_WORDS = 2048, 9, 1536, 308, 23, 6.0
+ROWS = 2048
+CHANNELS = 9
+GENERAL = 1536
+WORD = 308
+DOCUMENT = 23
+MEAN_WORDS = 6.0
 
 
 def sample(config: MedaConfig) -> Sentences:
@@ -27,7 +32,8 @@ def sample(config: MedaConfig) -> Sentences:
 
 def main() -> None:
     torch.manual_seed(0)
-    sentences, labels = sample(MedaConfig()), (torch.rand(ROWS, CHANNELS) < 0.16).float()
+    sentences = sample(MedaConfig())
+    labels = (torch.rand(ROWS, CHANNELS) < 0.16).float()
     ours = Meda(CHANNELS, GENERAL, WORD, MedaConfig())
     textbook = TextbookMeda(ours)
 

@@ -25,7 +25,8 @@ def write_captions(file: Path, count: int) -> None:
     if not (mirrors := source("av_tweets").mirrors()):
         raise EmolibError("This benchmark varies av_tweets. Put its files in DIR/av_tweets and set EMOLIB_DATA=DIR.")
     tweets = [text for table in sorted(mirrors[0].glob("*.csv")) for text in pd.read_csv(table)["tweet"]]
-    tags, rng = [tag for tags in default_hashtags().values() for tag in tags], random.Random(0)
+    tags = [tag for tags in default_hashtags().values() for tag in tags]
+    rng = random.Random(0)
     with file.open("w", encoding="utf-8", newline="") as out:
         writer = csv.writer(out)
         writer.writerow(["caption"])

@@ -37,7 +37,8 @@ def corpus_and_tokens(name: str) -> tuple[Corpus, Tokens]:
 
 def wordlists(lexicon: str) -> dict[str, Lexicon]:
     """A lexicon's word lists by name, less the by-hand ones that are lacking."""
-    ready, found = entries(), {}
+    ready = entries()
+    found = {}
     for name in sorted(ready["lexicons"][lexicon]["wordlists"]):
         source = source_at(ready["wordlists"][name]["path"])
         if source.access != "by_hand" or source.mirrors():

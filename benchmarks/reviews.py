@@ -13,7 +13,8 @@ from benchmarks.ready_made import corpus_and_tokens
 from emolib.methods.encoder.params import usual_encoder
 from emolib.workspace.editing import editing, put
 
-SMALL, LARGE = 1_000, 100_000
+SMALL = 1_000
+LARGE = 100_000
 """The second is ten times a usual corpus."""
 FOLDER = Path("inputs/all")
 
@@ -21,7 +22,8 @@ FOLDER = Path("inputs/all")
 @cache
 def reviews() -> pd.DataFrame:
     """`label` is that of the first half, and `labels` those of both."""
-    corpus, rng = corpus_and_tokens("goemotions_ekman")[0], np.random.default_rng(0)
+    corpus = corpus_and_tokens("goemotions_ekman")[0]
+    rng = np.random.default_rng(0)
     words = [text.split() for text in corpus.rows["text"]]
     labels = np.array(corpus.tasks.targets)[corpus.targets.argmax(1)]
     pairs = rng.integers(len(words), size=(LARGE, 2))
@@ -47,7 +49,8 @@ def list_every_stage(rows: int) -> None:
 
 
 def _entries() -> dict[str, dict]:
-    encoder, once = usual_encoder("frozen", "en").model_dump(), {"epochs": 1}
+    encoder = usual_encoder("frozen", "en").model_dump()
+    once = {"epochs": 1}
 
     def corpus(label: str, kind: str) -> dict:
         options = {"file": "reviews.csv", "text": "text", "labels": [label], "kind": kind}

@@ -20,7 +20,8 @@ from emolib.sources.card import source
 from emolib.sources.fetch import fetch
 from emolib.studies.catalog import entries
 
-BATCH, SCORED = 32, 800
+BATCH = 32
+SCORED = 800
 
 
 def speed(ours: SentenceEncoder, plain: SentenceEncoder, texts: list[str]) -> None:
@@ -47,7 +48,8 @@ def speed(ours: SentenceEncoder, plain: SentenceEncoder, texts: list[str]) -> No
 
 def micro_f1(vectors: np.ndarray, labels: np.ndarray) -> float:
     """Of ridge regression's top label, over ten rounds of 5-fold cross-validation."""
-    features, found = scale(vectors.astype(float)), []
+    features = scale(vectors.astype(float))
+    found = []
     for seed in range(10):
         scores = cross_val_predict(Ridge(len(features.T)), features, labels, cv=KFold(shuffle=True, random_state=seed))
         found.append(f1_score(labels, scores == scores.max(1, keepdims=True), average="micro"))
@@ -60,7 +62,8 @@ def main() -> None:
         corpus, _ = ingest(CorpusParams(reader="nlpcc2018", path=f"{scratch}/nlpcc2018"))
     training = corpus.rows[corpus.rows["split"] == "train"]
     settings = Encoding.model_validate(entries()["features"]["bert-nlpcc2018"]["build"]["sentences"])
-    ours, plain = SentenceEncoder(settings), SentenceEncoder(settings.model_copy(update={"int8": False}))
+    ours = SentenceEncoder(settings)
+    plain = SentenceEncoder(settings.model_copy(update={"int8": False}))
     speed(ours, plain, training["text"].tolist())
 
     for name, layer in list(plain.encoder.model.named_modules()):  # still float32, and sooner done

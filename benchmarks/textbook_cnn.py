@@ -12,7 +12,8 @@ class TextbookCnn(nn.Module):
 
     def __init__(self, ours: EmotionCnn, table: torch.Tensor) -> None:
         super().__init__()
-        widths, maps = ours.config.widths, ours.config.maps
+        widths = ours.config.widths
+        maps = ours.config.maps
         self.embedding = nn.Embedding.from_pretrained(table, freeze=True)
         self.convolutions = nn.ModuleList(nn.Conv2d(1, maps, (width, table.shape[1])) for width in widths)
         self.dropout = nn.Dropout(ours.config.dropout)

@@ -65,20 +65,25 @@ class TextbookLexicon:
 
     def words_only(self, words: list[str]) -> list[float]:
         """The least that a loop can do: no phrases, and no hashtag read as its word."""
-        totals, get = [0.0] * len(self.categories), self.values.get
+        totals = [0.0] * len(self.categories)
+        get = self.values.get
         for word in words:
             for column, value in get(word, ()):
                 totals[column] += value
         return totals
 
     def totals(self, words: list[str], bare: tuple[str, ...]) -> list[float]:
-        totals, get, covered = [0.0] * len(self.categories), self.values.get, 0
+        totals = [0.0] * len(self.categories)
+        get = self.values.get
+        covered = 0
         for start, word in enumerate(words):
-            found, end = get(word) or get(bare[start]), start + 1
+            found = get(word) or get(bare[start])
+            end = start + 1
             if self.longest and (most := self.longest.get(bare[start : start + 2])):
                 for stop in range(min(start + most, len(words)), start + 1, -1):
                     if phrase := get(bare[start:stop]):
-                        found, end = phrase, stop
+                        found = phrase
+                        end = stop
                         break
             if found and end > covered:
                 covered = end

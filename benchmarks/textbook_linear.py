@@ -23,7 +23,8 @@ class TextbookLinear:
             TfidfVectorizer(ngram_range=params.characters, analyzer="char_wb", **shared),
         )
         classifier = OneVsRestClassifier(LogisticRegression(C=2, solver="liblinear", dual=True, tol=0.1))
-        self.pipeline, self.labels = make_pipeline(features, classifier).fit(texts, targets > 0), labels
+        self.pipeline = make_pipeline(features, classifier).fit(texts, targets > 0)
+        self.labels = labels
 
     def score_file(self, source: Path, output: Path) -> None:
         table = pd.read_csv(source, dtype=str, keep_default_na=False)

@@ -33,9 +33,11 @@ class Channel(nn.Module):
         super().__init__()
         emotion = ours.encoders.emotion
         self.words = _gru((emotion.forwards, number), (emotion.backwards, number))
-        self.attend, self.score = _linear(emotion.attend, number), _linear(emotion.score, number)
+        self.attend = _linear(emotion.attend, number)
+        self.score = _linear(emotion.score, number)
         self.slots = nn.Parameter(torch.cat([block[number] for block in emotion.slots]).detach())
-        self.general, self.context = _linear(ours.encoders.general, number), _gru((ours.context, number))
+        self.general = _linear(ours.encoders.general, number)
+        self.context = _gru((ours.context, number))
 
     def forward(self, general: torch.Tensor, words: torch.Tensor, lengths: torch.Tensor, steps: int) -> torch.Tensor:
         packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
@@ -51,8 +53,10 @@ class TextbookMeda(nn.Module):
 
     def __init__(self, ours: Meda) -> None:
         super().__init__()
-        self.order, self.standardise = ours.ecorl.order.tolist(), ours.encoders.standardise
-        self.input_dropout, self.dropout = ours.encoders.dropout.p, ours.ecorl.dropout.p
+        self.order = ours.ecorl.order.tolist()
+        self.standardise = ours.encoders.standardise
+        self.input_dropout = ours.encoders.dropout.p
+        self.dropout = ours.ecorl.dropout.p
         self.channels = nn.ModuleList(Channel(ours, number) for number in range(len(self.order)))
         self.ecorl = _gru((ours.ecorl.gru, 0), (ours.ecorl.gru, 1))
         self.output = nn.Linear(ours.ecorl.output.in_features, len(self.order))

@@ -55,7 +55,9 @@ def _figure(value: float | str) -> str:
 
 def pages(root: Path) -> dict[Path, str | None]:
     """What each generated file should hold. None for a plot that no result calls for."""
-    studies, docs, readme = published.Published.every(read_results(root)), root / "docs", root / "README.md"
+    studies = published.Published.every(read_results(root))
+    docs = root / "docs"
+    readme = root / "README.md"
     wanted: dict[Path, str | None] = dict.fromkeys(docs.glob(published.SWEEPS.format("*")))
     wanted |= {docs / name: image for name, image in published.sweep_images(studies).items()}
     wanted[docs / "results.md"] = blocks(GENERATED, published.results_page(studies)) + "\n"

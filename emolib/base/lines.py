@@ -36,7 +36,8 @@ def lines(path: Path, encoding: str = "utf-8-sig") -> Iterator[tuple[int, str]]:
 
 def matches(path: Path, pattern: str, shape: str, skip: str | None = None) -> list[tuple[str, ...]]:
     """Return the groups of `pattern` in every line, but for lines like `skip`. Any other line is an error."""
-    wanted, found = re.compile(pattern, re.DOTALL), []
+    wanted = re.compile(pattern, re.DOTALL)
+    found = []
     for number, line in lines(path):
         if match := wanted.fullmatch(line):
             found.append(match.groups())

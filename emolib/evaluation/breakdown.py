@@ -78,7 +78,8 @@ def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...
     """Break down one variant's test rows, with the folds of its first seed pooled."""
     table = predictions.table
     first = Predictions(table[table["seed"] == table["seed"].iloc[0]])
-    at, scores = first.rows_in(corpus.rows["id"]), first.scores
+    at = first.rows_in(corpus.rows["id"])
+    scores = first.scores
     by_kind = {"single": _labels, "multi": _labels, "distribution": _distributions, "regression": _scores}
     breakdowns = []
     for task, span in corpus.tasks.spans():
@@ -88,8 +89,11 @@ def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...
 
 
 def _labels(scored: _TaskScores) -> Breakdown:
-    true, chosen, names = scored.gold > 0, scored.scores.chosen, scored.task.targets
-    missed, extra = true & ~chosen, chosen & ~true
+    true = scored.gold > 0
+    chosen = scored.scores.chosen
+    names = scored.task.targets
+    missed = true & ~chosen
+    extra = chosen & ~true
     if scored.task.kind == "single":
         size = (extra * scored.scores.values).sum(1)
         confusion = _matrix("Confusion matrix", names, _pairs(true, chosen))
@@ -111,7 +115,9 @@ def _labels(scored: _TaskScores) -> Breakdown:
 
 
 def _distributions(scored: _TaskScores) -> Breakdown:
-    gold, values, names = scored.gold, scored.scores.values, scored.task.targets
+    gold = scored.gold
+    values = scored.scores.values
+    names = scored.task.targets
     # Where labels tie for the top, the model's choice among them counts as the truth, as it does for accuracy.
     top = np.eye(len(names), dtype=bool)[((gold == gold.max(1, keepdims=True)) * (1 + scored.scores.chosen)).argmax(1)]
     figures = {"true share": gold.mean(0), "predicted share": values.mean(0), **_agreement(scored)}
@@ -124,7 +130,9 @@ def _distributions(scored: _TaskScores) -> Breakdown:
 
 
 def _scores(scored: _TaskScores) -> Breakdown:
-    gold, values, task = scored.gold, scored.scores.values, scored.task
+    gold = scored.gold
+    values = scored.scores.values
+    task = scored.task
     known = ~np.isnan(gold)
     columns = {name: np.arange(len(task.targets)) == i for i, name in enumerate(task.targets)}
     masks = {"intensity": known} if task.per_class else {name: known & own for name, own in columns.items()}

@@ -16,7 +16,9 @@ from emolib.training.decision import Decision
 
 FOLDS = 5
 MOST_TRAINING_ROWS = 20_000
-LISTED_SHARE, LISTED_AT_LEAST, LISTED_AT_MOST = 0.1, 50, 5000
+LISTED_SHARE = 0.1
+LISTED_AT_LEAST = 50
+LISTED_AT_MOST = 5000
 
 
 def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.ndarray:
@@ -33,7 +35,8 @@ def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.n
 def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Return the sum of binary KL divergences for labels, and the largest error as a share of its range for scores."""
     task = tasks.labels or tasks[0]
-    gold, values = gold[:, tasks.columns(task)], values[:, tasks.columns(task)].astype(float)
+    gold = gold[:, tasks.columns(task)]
+    values = values[:, tasks.columns(task)].astype(float)
     if task.kind == "regression":
         return np.nan_to_num(np.abs(gold - values) / np.ptp(task.ranges, axis=1)).max(1)
     if task.kind == "multi":
@@ -44,7 +47,8 @@ def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
     """Return the disputed rows, the most doubtful first, with an empty column for the user's corrections."""
-    tasks, gold = corpus.tasks, corpus.targets
+    tasks = corpus.tasks
+    gold = corpus.targets
     given, suggested = (Decision()(tasks, each).chosen for each in (gold, values))
     task = tasks.labels
     if task and task.kind == "multi":
@@ -52,7 +56,8 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
         given[:, span] = gold[:, span] > 0
         # A model is seldom sure of a rare label, so a row that has a label is offered the likeliest at least.
         suggested[:, span] |= (values[:, span] == values[:, span].max(1, keepdims=True)) & given.any(1, keepdims=True)
-    doubts, most = doubt(tasks, gold, values), int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))
+    doubts = doubt(tasks, gold, values)
+    most = int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))
     disputed = np.flatnonzero((given != suggested).any(1) if task else doubts > 0)
     rows = disputed[np.argsort(-doubts[disputed], kind="stable")[:most]]
     listed = corpus.rows.iloc[rows]

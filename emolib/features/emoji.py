@@ -19,7 +19,8 @@ from emolib.text.tokens import Tokens
 Knowledge = Literal["names", "senses", "definitions", "processed", "own"]
 """`processed` is the definitions without stop words, lemmatised. `own` is the word vectors' own row for the emoji."""
 
-DESCRIPTIONS, SIMILARITIES = "descriptions.parquet", "similarities.parquet"
+DESCRIPTIONS = "descriptions.parquet"
+SIMILARITIES = "similarities.parquet"
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,8 @@ class EmojiKnowledge:
             emoji = [one for one in self.emoji if words.row(one) >= 0]
             table = words.lookup(emoji)
         else:
-            emoji, texts = self.emoji, self.descriptions[kind]
+            emoji = self.emoji
+            texts = self.descriptions[kind]
             vectors = words.lookup(texts.words)
             texts = texts.keep(np.abs(vectors).sum(1)[texts.ids] > 0)
             counts = sparse.csr_array(

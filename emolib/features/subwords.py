@@ -12,7 +12,8 @@ from safetensors.numpy import load_file, save_file
 from emolib.features.word_vectors import WordVectors
 
 NGRAMS = "ngrams.safetensors"
-SHORTEST, LONGEST = 3, 6
+SHORTEST = 3
+LONGEST = 6
 
 
 @dataclass(frozen=True)

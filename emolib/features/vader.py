@@ -12,7 +12,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer, SentiText
 SCORES = ("compound", "pos", "neg", "neu")
 CHARACTERS = 5000
 """How much of a text is read."""
-BEFORE, AFTER = 3, 2
+BEFORE = 3
+AFTER = 2
 """The words on each side of a word that VADER's rules look at."""
 
 

@@ -15,7 +15,8 @@ from safetensors.numpy import load_file, save_file
 
 from emolib.text.hashing import uniform_vectors, word_digest
 
-WORDS, TABLE = "words.parquet", "vectors.safetensors"
+WORDS = "words.parquet"
+TABLE = "vectors.safetensors"
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _stem = Stemmer.Stemmer("english").stemWord

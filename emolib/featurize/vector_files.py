@@ -33,7 +33,8 @@ def _read_binary(file: Path) -> WordVectors:
 def _read_text(file: Path) -> WordVectors:
     """Numbers are counted from the end of a line, since GloVe has words with spaces, on which gensim fails."""
     rows: dict[str, int] = {}
-    table, width = [], 0
+    table = []
+    width = 0
     with (gzip.open if file.suffix == ".gz" else open)(file, "rb") as lines:
         for number, line in enumerate(lines, 1):
             cells = line.split()
@@ -66,7 +67,8 @@ def _read_spacy(folder: Path) -> WordVectors:
 
 def _murmur64(words: list[str], size: int) -> np.ndarray:
     """Compute MurmurHash64A with seed 1, spaCy's key for a string, for words of `size` bytes each."""
-    prime, shift = np.uint64(0xC6A4A7935BD1E995), np.uint64(47)
+    prime = np.uint64(0xC6A4A7935BD1E995)
+    shift = np.uint64(47)
     data = np.zeros((len(words), size // 8 * 8 + 8), np.uint8)
     data[:, :size] = np.frombuffer("".join(words).encode(), np.uint8).reshape(len(words), size)
     *blocks, tail = data.view("<u8").T

@@ -61,7 +61,8 @@ class Matcher:
         self._term[nodes] = np.arange(len(nodes))
         self._term[self._size - 1] = -1
 
-        cell, shape = row[term] * len(categories) + category, (len(nodes), len(categories))
+        cell = row[term] * len(categories) + category
+        shape = (len(nodes), len(categories))
         sums = np.bincount(cell, lexicon.entries["value"], shape[0] * shape[1])
         counts = np.bincount(cell, minlength=shape[0] * shape[1])
         self.values = (sums / np.maximum(counts, 1)).astype(np.float32).reshape(shape)
@@ -77,8 +78,12 @@ class Matcher:
         """Find every match, but for those inside a longer one unless `nested`."""
         written, bare = self._number(list(map(_digest, tokens.words)) if self._hashed else tokens.words)
         alone = np.where(self._term[written] >= 0, self._term[written], self._term[bare])[tokens.ids]
-        starts, words, owners = np.arange(len(tokens.ids)), bare[tokens.ids], tokens.owners
-        found, nodes, first = [(starts, alone)], words, self._size
+        starts = np.arange(len(tokens.ids))
+        words = bare[tokens.ids]
+        owners = tokens.owners
+        found = [(starts, alone)]
+        nodes = words
+        first = self._size
         ends = tokens.offsets[1:][owners]
         for depth, level in enumerate(self._levels, 1):
             room = starts + depth < ends[starts]
@@ -98,7 +103,8 @@ class Matcher:
 
     def sums(self, matches: Matches, texts: int, values: np.ndarray | None = None) -> np.ndarray:
         """Sum `values` (by default the lexicon's own) over each text's matches, as (texts, columns)."""
-        ones, offsets = np.ones(len(matches.term), np.float32), np.searchsorted(matches.text, np.arange(texts + 1))
+        ones = np.ones(len(matches.term), np.float32)
+        offsets = np.searchsorted(matches.text, np.arange(texts + 1))
         counts = sparse.csr_array((ones, matches.term, offsets), shape=(texts, len(self.values)))
         return counts @ (self.values if values is None else values)
 
@@ -106,7 +112,8 @@ class Matcher:
         """Sum to (texts, categories), as if each word list were matched alone: a phrase hides only its own words."""
         matches = self.find(tokens, nested=True)
         free = matches.outer & (matches.length == 1)
-        totals, contested = self.sums(matches[free], len(tokens)), matches[~free]
+        totals = self.sums(matches[free], len(tokens))
+        contested = matches[~free]
         for columns, has in self._lists:
             own = contested[has[contested.term]]
             own = own[own.outer]
@@ -115,7 +122,8 @@ class Matcher:
 
     def _number(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """Return the words' numbers as they are written, and without `#`."""
-        get, other = self._words.get, self._size - 1
+        get = self._words.get
+        other = self._size - 1
         written = np.array([get(word, other) for word in words], np.int64)
         bare = written.copy()
         tags = [i for i, word in enumerate(words) if word.startswith("#")]
@@ -125,14 +133,17 @@ class Matcher:
     def _grow(self, phrases: Tokens) -> np.ndarray:
         """Build the trie's levels below the first, and return the node at which each phrase ends."""
         written, bare = (numbers[phrases.ids] for numbers in self._number(phrases.words))
-        other, starts, lengths = self._size - 1, phrases.offsets[:-1], phrases.lengths
+        other = self._size - 1
+        starts = phrases.offsets[:-1]
+        lengths = phrases.lengths
         lengths[phrases.owners[written == other]] = 0
         nodes = np.full(len(phrases), other)
         nodes[lengths == 1] = written[starts[lengths == 1]]
         nodes[lengths > 1] = bare[starts[lengths > 1]]
         self._levels: list[pd.Index] = []
         """At each depth, the edges as parent × size + word. Nodes are numbered in that order."""
-        first, going = self._size, np.flatnonzero(lengths > 1)
+        first = self._size
+        going = np.flatnonzero(lengths > 1)
         while len(going):
             depth = len(self._levels) + 1
             step, edges = pd.factorize(nodes[going] * self._size + bare[starts[going] + depth])

@@ -15,7 +15,9 @@ def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
     """Return every family of metrics that applies to these tasks."""
     found = []
     for task, span in tasks.spans():
-        truth, values, chosen = gold[:, span], scores.values[:, span], scores.chosen[:, span]
+        truth = gold[:, span]
+        values = scores.values[:, span]
+        chosen = scores.chosen[:, span]
         if task.kind == "single":
             found += [labels.single(truth > 0, chosen), calibration.of_top(truth > 0, values)]
         elif task.kind == "multi":

@@ -53,7 +53,8 @@ def multi(gold: np.ndarray, chosen: np.ndarray) -> Tally:
 def ranking(gold: np.ndarray, values: np.ndarray) -> Tally:
     """Measures of how the scores order the labels. A tie takes the worse rank, and ranks count from 1."""
     order = np.argsort(-values, axis=1, kind="stable")
-    values, gold = np.take_along_axis(values, order, 1), np.take_along_axis(gold, order, 1)
+    values = np.take_along_axis(values, order, 1)
+    gold = np.take_along_axis(gold, order, 1)
     labels = gold.shape[1]
     ends_tie = np.diff(values, axis=1, append=-np.inf) != 0
     rank = np.minimum.accumulate(np.where(ends_tie, np.arange(1, labels + 1), labels)[:, ::-1], axis=1)[:, ::-1]

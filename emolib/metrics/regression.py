@@ -10,14 +10,16 @@ from emolib.metrics.tally import Metrics, Tally
 def _moments(gold: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Return (rows, 7 × columns), zero where gold is NaN. Centring keeps the sums of squares well conditioned."""
     known = ~np.isnan(gold)
-    gold, values = np.where(known, gold, 0), np.where(known, values.astype(np.float64), 0)
+    gold = np.where(known, gold, 0)
+    values = np.where(known, values.astype(np.float64), 0)
     x, y = (known * (side - side.sum(0) / np.maximum(known.sum(0), 1)) for side in (gold, values))
     return np.hstack([known, x, y, x * x, y * y, x * y, np.abs(gold - values)])
 
 
 def _pearson_and_error(totals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     n, x, y, xx, yy, xy, error = np.split(totals, 7, axis=-1)
-    spread_x, spread_y = xx - x * x / n, yy - y * y / n
+    spread_x = xx - x * x / n
+    spread_y = yy - y * y / n
     varies = (spread_x > 1e-9 * xx) & (spread_y > 1e-9 * yy)
     return np.where(varies, (xy - x * y / n) / np.sqrt(spread_x * spread_y), np.nan), error / n
 
@@ -41,7 +43,8 @@ def intensity(gold: np.ndarray, values: np.ndarray, chosen: np.ndarray) -> Tally
     independent  the predicted class's intensity, over all rows
     dependent    the same, over the rows whose class was right
     """
-    truth, guess = np.nansum(gold, axis=1), (values * chosen).sum(1)
+    truth = np.nansum(gold, axis=1)
+    guess = (values * chosen).sum(1)
     right = (~np.isnan(gold) & chosen).any(1)
 
     def finish(totals: np.ndarray) -> Metrics:

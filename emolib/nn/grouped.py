@@ -36,7 +36,8 @@ class GroupedGru(nn.Module):
 
         The places are packed step by step. `counts` has each step's rows, and rows that have ended drop off the end.
         """
-        weight, bias = self.hidden.weight.to(gates.dtype), self.hidden.bias.to(gates.dtype)
+        weight = self.hidden.weight.to(gates.dtype)
+        bias = self.hidden.bias.to(gates.dtype)
         return _Recurrence.apply(gates, weight, bias, counts)
 
 
@@ -63,14 +64,16 @@ class _Recurrence(torch.autograd.Function):
             states.append(torch.lerp(new, before, update))
             ctx.steps.append((before, reset, update, remembered, new))
         ctx.save_for_backward(weight)
-        ctx.counts, ctx.layout = list(counts), (gates.shape, gates.stride())
+        ctx.counts = list(counts)
+        ctx.layout = (gates.shape, gates.stride())
         return torch.cat(states[1:], 1)
 
     @staticmethod
     def backward(ctx: Any, *grads: torch.Tensor) -> tuple:
         (weight,) = ctx.saved_tensors
         grad = grads[0].clone()
-        gates, held = grad.new_empty_strided(*ctx.layout), grad.new_empty(ctx.layout[0])
+        gates = grad.new_empty_strided(*ctx.layout)
+        held = grad.new_empty(ctx.layout[0])
         carried = grad.new_zeros(len(grad), 0, grad.shape[2])
         parts = (tensor.split(ctx.counts, 1) for tensor in (grad, gates, held))
         steps = list(zip(ctx.steps, *parts, strict=True))

@@ -27,8 +27,11 @@ class _Steps(torch.autograd.Function):
     def forward(ctx: Any, a: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
         steps, rows, _ = a.shape
         width = weight.shape[1]
-        b, gates, n = torch.empty_like(a), a.new_empty(steps, rows, 2 * width), a.new_empty(steps, rows, width)
-        h, transposed = a.new_zeros(steps + 1, rows, width), weight.T.contiguous()
+        b = torch.empty_like(a)
+        gates = a.new_empty(steps, rows, 2 * width)
+        n = a.new_empty(steps, rows, width)
+        h = a.new_zeros(steps + 1, rows, width)
+        transposed = weight.T.contiguous()
         parts = (*a.split(2 * width, 2), b, *b.split(2 * width, 2), gates, *gates.chunk(2, 2), n, h[:-1], h[1:])
         for a_gates, a_n, b_all, b_gates, b_n, both, r, z, new, before, after in zip(*parts, strict=True):
             torch.addmm(bias, before, transposed, out=b_all)
@@ -46,7 +49,9 @@ class _Steps(torch.autograd.Function):
         by_a_n = (1 - z) * (1 - n * n)  # ∂h' / ∂a_n, and likewise below
         by_b = torch.stack([by_a_n * b_n * r * (1 - r), (before - n) * z * (1 - z), by_a_n * r], 2)
         total = grads[0].clone(memory_format=torch.contiguous_format)  # gains what later steps send back
-        totals, slopes, keeps = total.unbind(), by_b.unbind(), z.unbind()
+        totals = total.unbind()
+        slopes = by_b.unbind()
+        keeps = z.unbind()
         for step in reversed(range(len(total))):
             grad_b = slopes[step].mul_(totals[step][:, None]).flatten(1)
             if step:

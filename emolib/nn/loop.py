@@ -37,7 +37,8 @@ def fit(
     `rates` gives parts of the model learning rates of their own.
     """
     trainer = Trainer(model, params, len(lengths), rates or {})
-    history, best = History(), {}
+    history = History()
+    best = {}
     if state and state.exists():
         history, groups = checkpoint.load(state)
         best = groups["best"]

@@ -71,7 +71,8 @@ class _BestWindows(torch.autograd.Function):
 
 def _project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
     """Compute `rows @ weight.T` without gradients. On AMD processors oneDNN takes half the time of torch's default."""
-    rows, weight = rows.detach(), weight.detach()
+    rows = rows.detach()
+    weight = weight.detach()
     in_float32 = rows.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
     if rows.is_cpu and in_float32 and torch.backends.mkldnn.is_available():
         return torch.nn.functional.linear(rows.to_mkldnn(), weight).to_dense()

@@ -21,9 +21,12 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, files_under, write_text
 from emolib.base.progress import say, track
 
-IMAGE, VIDEO, ALBUM = "GraphImage", "GraphVideo", "GraphSidecar"
+IMAGE = "GraphImage"
+VIDEO = "GraphVideo"
+ALBUM = "GraphSidecar"
 PICTURES = (".jpg", ".jpeg", ".webp", ".png", ".heic")
-DAMAGED, REPEATED = "damaged post file", "saved more than once"
+DAMAGED = "damaged post file"
+REPEATED = "saved more than once"
 
 _METADATA = re.compile(r"\.json(\.xz)?$", re.IGNORECASE)
 

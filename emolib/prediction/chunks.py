@@ -7,7 +7,8 @@ import numpy as np
 
 T = TypeVar("T")
 
-ROWS, CHARACTERS = 5000, 500_000
+ROWS = 5000
+CHARACTERS = 500_000
 
 
 def document_ends(documents: Iterable[str]) -> np.ndarray:
@@ -21,12 +22,14 @@ def document_ends(documents: Iterable[str]) -> np.ndarray:
 def chunked(rows: Iterable[T], size: Callable[[T], int], may_end: np.ndarray | None = None) -> Iterator[list[T]]:
     """Yield at least one chunk. Each is full at `ROWS` rows, or when their sizes add up to `CHARACTERS`."""
     chunk: list[T] = []
-    characters, number = 0, -1
+    characters = 0
+    number = -1
     for number, row in enumerate(rows):
         chunk.append(row)
         characters += size(row)
         if (len(chunk) >= ROWS or characters >= CHARACTERS) and (may_end is None or may_end[number]):
             yield chunk
-            chunk, characters = [], 0
+            chunk = []
+            characters = 0
     if chunk or number < 0:
         yield chunk

@@ -35,7 +35,8 @@ def explanations(
     chosen: np.ndarray,
 ) -> list[str]:
     """Return, for each row, its strongest words first. A row is examined apart from the rest of its document."""
-    alone, directions = rows.drop(columns="document", errors="ignore"), _directions(tasks, values, chosen)
+    alone = rows.drop(columns="document", errors="ignore")
+    directions = _directions(tasks, values, chosen)
     trials = ((row, *trial) for row, text in enumerate(rows["text"]) for trial in _occlusions(text[:REACH]))
     support = defaultdict[int, dict[str, float]](dict)
     for chunk in filter(None, chunked(trials, lambda trial: len(trial[2]))):

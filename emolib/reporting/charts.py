@@ -11,7 +11,11 @@ from emolib.reporting.formatting import titled
 from emolib.reporting.templating import fill
 from emolib.training.record import RunRecord
 
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 440, 46, 426, 30, 196
+WIDTH = 440
+LEFT = 46
+RIGHT = 426
+TOP = 30
+BOTTOM = 196
 COLOURS = ("#3b6fd4", "#e0823d", "#2f9e77", "#cf4f6a", "#8a63c7", "#2aa3bd", "#a88b2a", "#d06ab8", "#77903a", "#8b7668")
 
 
@@ -38,7 +42,8 @@ class Axis:
         rough = max((high - low) / 6, least_step)
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        first, last = math.floor(round(low / step, 6)), math.ceil(round(high / step, 6))
+        first = math.floor(round(low / step, 6))
+        last = math.ceil(round(high / step, 6))
         return cls([round(i * step, 9) for i in range(first, max(last, first + 1) + 1)], start, end)
 
     def __call__(self, value: float) -> float:
@@ -48,7 +53,8 @@ class Axis:
 
 def sweep(comparison: Comparison, parameter: str) -> Markup:
     """Return the headline metric against a parameter, with its deviation, its parts and its floor."""
-    metric, lines = comparison.result.record.metric, {}
+    metric = comparison.result.record.metric
+    lines = {}
     steps = [(x, comparison.result.metrics[variant]) for x, variant in comparison.sweeps[parameter]]
     for name in (metric, *comparison.parts):
         lines[titled(name)] = [
@@ -92,11 +98,14 @@ def _chart(
 
 def _legend(names: Sequence[str]) -> list[tuple[int, int]]:
     """Return where each name goes, wrapped beneath the plot."""
-    places, left, top = [], LEFT, BOTTOM + 50
+    places = []
+    left = LEFT
+    top = BOTTOM + 50
     for name in names:
         width = 26 + round(6.4 * len(name))
         if left > LEFT and left + width > WIDTH:
-            left, top = LEFT, top + 16
+            left = LEFT
+            top = top + 16
         places.append((left, top))
         left += width
     return places

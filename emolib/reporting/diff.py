@@ -166,7 +166,9 @@ def _corpus(name: str, corpus: CorpusDiff) -> Iterator[Block]:
 
 def _experiment(experiment: ExperimentDiff, diff: Diff, quote: bool) -> Iterator[Block]:
     """Yield an experiment's details, or nothing where nothing moved."""
-    shared, plain, old_rows = experiment.shared, experiment.metrics, experiment.old_rows
+    shared = experiment.shared
+    plain = experiment.metrics
+    old_rows = experiment.old_rows
     figures = [
         *(shift for row in plain.values() for shift in row.values()),
         *(shared.metrics.values() if shared else ()),
@@ -228,7 +230,8 @@ def _shared(shared: ModelDiff, new: str, quote: bool) -> Iterator[Block]:
     if moved := {label: shift for label, shift in list(shared.labels.items())[:LABELS] if shift.change}:
         yield _shifts("The labels whose F1 moved most", "label", moved)
     for way, count in shared.turned.items():
-        title, examples = f"{counted(count, 'row')} turned {way}", shared.examples[way]
+        title = f"{counted(count, 'row')} turned {way}"
+        examples = shared.examples[way]
         columns = ["text" if quote else "id", "answer", "old", "new"]
         yield (
             ReportTable(title=title, columns=columns, rows=[_flipped(t, quote) for t in examples])

@@ -61,7 +61,8 @@ def _counts(title: str, noun: str, counts: dict[str, int]) -> ReportTable:
 
 
 def _as_yaml(values: dict[str, Any]) -> str:
-    yaml, text = YAML(typ="safe"), io.StringIO()
+    yaml = YAML(typ="safe")
+    text = io.StringIO()
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.dump(values, text)
     return text.getvalue()

@@ -97,7 +97,8 @@ def _headlines(each: Published) -> Iterator[list[str]]:
 
 def _headline(parts: Sequence[Comparison], quotes: Sequence[Quote]) -> list[str]:
     """Return means over the parts, of the headline metric or, where the paper gives only others, of those."""
-    record, corpora = parts[0].result.record, ", ".join(part.result.record.corpus for part in parts)
+    record = parts[0].result.record
+    corpora = ", ".join(part.result.record.corpus for part in parts)
     rivals = (quote.figures.get(name) for name in (record.headline, BEST) for quote in quotes)
     quoted = next(filter(None, rivals), {})
     metrics = list(quoted) if quoted and record.metric not in quoted else [record.metric]

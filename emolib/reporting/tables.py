@@ -57,8 +57,11 @@ class ResultsTable:
 
 def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[str] = ()) -> ResultsTable:
     """Return an experiment's variants and its floor, with the paired tests where only the headline metric has them."""
-    result, floor, quotes = comparison.result, comparison.floor, comparison.quotes
-    record, level = result.record, comparison.floor_value(result.record.metric)
+    result = comparison.result
+    floor = comparison.floor
+    quotes = comparison.quotes
+    record = result.record
+    level = comparison.floor_value(result.record.metric)
     quoted = [metric for quote in quotes for variant in variants for metric in quote.figures.get(variant, ())]
     metrics = list(dict.fromkeys([*(metrics or _leading(comparison)), *quoted]))
     tests = {} if len(comparison.tested) > 1 else _tests(result, variants)
@@ -78,7 +81,8 @@ def results(comparison: Comparison, variants: Sequence[str], metrics: Sequence[s
 
 def paired_tests(comparison: Comparison) -> ResultsTable | None:
     """Return each variant against its rival, where more metrics were tested than fit beside the results."""
-    result, metrics = comparison.result, comparison.tested
+    result = comparison.result
+    metrics = comparison.tested
 
     def cell(variant: str, metric: str) -> str:
         p, corrected = (p_value(result.metrics[variant].get(metric + suffix)) for suffix in ("_p", "_p_corrected"))
@@ -167,7 +171,8 @@ def _leading(comparison: Comparison) -> list[str]:
 
 
 def _note(comparison: Comparison) -> str:
-    record, floor = comparison.result.record, comparison.floor
+    record = comparison.result.record
+    floor = comparison.floor
     notes = [f"Means over {record.runs} runs (folds × seeds), ± their standard deviation."] if record.runs > 1 else []
     if floor and floor.record.runs != record.runs:
         notes.append(f"The floor has {counted(floor.record.runs, 'run')}.")
@@ -185,7 +190,8 @@ def _quoted(quotes: Marked, variant: str, metric: str) -> tuple[tuple[str, float
 
 
 def _figure(result: Result, variant: str, metric: str, quotes: Marked = ()) -> Figure:
-    found, interval = result.metrics.get(variant, {}), result.intervals.get(variant, {}).get(metric)
+    found = result.metrics.get(variant, {})
+    interval = result.intervals.get(variant, {}).get(metric)
     return Figure(found.get(metric), found.get(f"{metric}_sd"), interval, _quoted(quotes, variant, metric))
 
 
@@ -196,7 +202,8 @@ def _gap(result: Result, variant: str, metric: str) -> str:
 
 def _tests(result: Result, variants: Sequence[str]) -> dict[str, dict[str, str]]:
     """Return the columns about each variant's rival on the headline metric, less those that would be empty."""
-    metric, rivals = result.record.metric, result.record.rivals
+    metric = result.record.metric
+    rivals = result.record.rivals
     columns = {"difference": {v: f"{_gap(result, v, metric)} vs {rivals[v]}" if v in rivals else "" for v in variants}}
     for name, suffix in (("p", "_p"), ("corrected p", "_p_corrected")):
         columns[name] = {v: p_value(result.metrics.get(v, {}).get(metric + suffix)) for v in variants}

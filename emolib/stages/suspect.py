@@ -14,7 +14,8 @@ from emolib.workspace.stage.context import Context
 
 def suspect(context: Context) -> None:
     """List the rows of a corpus that are most likely mislabelled, as a spreadsheet."""
-    source, sheet = paths.TOKENS / context.key, paths.SUSPECTS / f"{context.key}.xlsx"
+    source = paths.TOKENS / context.key
+    sheet = paths.SUSPECTS / f"{context.key}.xlsx"
     corpus = Corpus.read(source)
     table = suspects.suspects(corpus, suspects.out_of_fold(teach, corpus, Tokens.read(source)))
     table = suspects.with_corrections(table, corpus, corrections.read(Path(context.params.corpora[context.key].path)))

@@ -15,7 +15,8 @@ from emolib.text.stop_words import STOP_WORDS
 from emolib.text.tokens import Tokens
 
 FILE = "tokenizer.json"
-URL, USER = "<url>", "<user>"
+URL = "<url>"
+USER = "<user>"
 
 EMOJI = r"(?:\p{Regional_Indicator}{2}|[0-9#*]\u20e3|(?=\p{Extended_Pictographic})\X)"
 """One emoji with its skin tone, joiners or tags, once variation selectors are gone."""

@@ -26,7 +26,8 @@ def blank(code: str) -> str:
 def editing() -> Iterator[Document]:
     """Yield the file's values. They are written back only if they are then valid, and nobody has saved it since."""
     yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.preserve_quotes = True
+    yaml.width = 4096
     with lock.editing():
         before = paths.PARAMS.read_text("utf-8-sig")
         document = params.load(before, yaml)

@@ -59,7 +59,8 @@ class Params(Settings):
 
     def behind(self, experiment: str) -> Document:
         """An experiment's entry and those that it rests on, by section, with the defaults filled in."""
-        document, found = self.model_dump(mode="json"), defaultdict[str, Any](dict)
+        document = self.model_dump(mode="json")
+        found = defaultdict[str, Any](dict)
         for section, name in closure(document, "experiments", experiment):
             if section != "sources":
                 found[section][name] = document[section][name]

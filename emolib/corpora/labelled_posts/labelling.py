@@ -55,7 +55,8 @@ def label(frame: pd.DataFrame, options: Labelling, dropped: Counter[str] | None 
 
     `dropped` counts those that the reader left out.
     """
-    listed, min_posts = dict(sorted(options.hashtags.items())), options.min_posts
+    listed = dict(sorted(options.hashtags.items()))
+    min_posts = options.min_posts
     chunks = [frame["text"].iloc[start : start + CHUNK] for start in range(0, len(frame) or 1, CHUNK)]
     work = spread(partial(_label, hashtags=listed), chunks, min(cores(), len(chunks) // 2))
     parts = list(track(work, "Labelling posts", len(chunks)))
@@ -89,7 +90,8 @@ def _label(captions: pd.Series, hashtags: Hashtags) -> _Labelled:
         return (*tags, LINK) if _URL.search(piece) else tuple(tags)
 
     texts = clean(captions.tolist())
-    emotions, rules = np.zeros(len(texts), np.int64), np.full(len(texts), -1)
+    emotions = np.zeros(len(texts), np.int64)
+    rules = np.full(len(texts), -1)
     for row, text in enumerate(texts):
         found = set(chain.from_iterable(map(findings, text.split())))
         own = found - {LINK}

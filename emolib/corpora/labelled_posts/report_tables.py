@@ -8,7 +8,9 @@ from emolib.posts.hashtags import Hashtags
 from emolib.text.captions import is_emoji
 from emolib.text.tokenizer import Tokenizer
 
-TOP, PLOTTED, EXAMPLES = 5, 20, 4
+TOP = 5
+PLOTTED = 20
+EXAMPLES = 4
 
 
 def funnel(rows: Rows) -> ReportTable:
@@ -30,7 +32,8 @@ def emoji_use(rows: Rows, hashtags: Hashtags) -> tuple[ReportTable, ...]:
     if rows.frame.empty:
         return ()
     emoji, posts, kinds = _emoji_by_post(rows)
-    emotions, labels = rows.tasks[0].targets, rows.targets.argmax(1)
+    emotions = rows.tasks[0].targets
+    labels = rows.targets.argmax(1)
     counts = np.zeros((len(emotions), len(emoji)), np.int64)  # the posts that hold each emoji
     np.add.at(counts, (labels[posts], kinds), 1)
     totals, with_emoji = (np.bincount(part, minlength=len(emotions)) for part in (labels, labels[np.unique(posts)]))

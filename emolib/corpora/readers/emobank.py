@@ -9,7 +9,8 @@ from emolib.corpora.published import read_csv
 from emolib.corpora.rows import Rows
 from emolib.corpus import Task
 
-SCALE, COLUMNS = (1, 5), ["V", "A", "D"]
+SCALE = (1, 5)
+COLUMNS = ["V", "A", "D"]
 TASK = Task(kind="regression", targets=("valence", "arousal", "dominance"), ranges=(SCALE,) * 3)
 
 

@@ -8,7 +8,9 @@ from emolib.corpora.published import read_csv
 from emolib.corpora.rows import Rows
 from emolib.corpus import Task
 
-SCALE, TEXT, COLUMNS = (1, 9), "Anonymized Message", ["Valence1", "Valence2", "Arousal1", "Arousal2"]
+SCALE = (1, 9)
+TEXT = "Anonymized Message"
+COLUMNS = ["Valence1", "Valence2", "Arousal1", "Arousal2"]
 TASK = Task(kind="regression", targets=("valence", "arousal"), ranges=(SCALE,) * 2)
 
 

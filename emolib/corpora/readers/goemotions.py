@@ -24,8 +24,10 @@ def read(path: Path, options: Options) -> Rows:
     if options.taxonomy == "ekman":
         groups = read_json(find(path, "ekman_mapping.json")[0]) | {"neutral": ["neutral"]}
     code = f"(?:{'|'.join(map(str, range(len(emotions))))})"
-    pattern, shape = rf"(.*)\t({code}(?:,{code})*)\t(\w+)\s*", "<text><TAB><label numbers><TAB><id>"
-    records, targets = [], []
+    pattern = rf"(.*)\t({code}(?:,{code})*)\t(\w+)\s*"
+    shape = "<text><TAB><label numbers><TAB><id>"
+    records = []
+    targets = []
     for split in ("train", "dev", "test"):
         for text, codes, key in matches(find(path, f"{split}.tsv")[0], pattern, shape):
             given = {emotions[int(number)] for number in codes.split(",")}

@@ -33,9 +33,13 @@ def read(path: Path, options: Settings) -> Rows:
         if databank and len(cells) > TEXT + 1:
             # A text may spill over further cells; STATE follows it, and then a trailing pipe.
             end = len(cells) - len(records[0][1]) + TEXT + 1
-            key, label, text = cells[KEY], cells[LABEL], " ".join(cells[TEXT:end])
+            key = cells[KEY]
+            label = cells[LABEL]
+            text = " ".join(cells[TEXT:end])
         else:
-            key, label, text = "", cells[0], ",".join(filter(None, cells[1:]))
+            key = ""
+            label = cells[0]
+            text = ",".join(filter(None, cells[1:]))
         if label.strip().lower() not in LABELS:
             raise EmolibError(
                 f"{file}, line {number}: expected one of ISEAR's seven emotions, but found {label[:40]!r}."

@@ -33,21 +33,25 @@ def read(path: Path, options: Options) -> Rows:
     """Without a test file, dev.txt is the test set, and validation rows are drawn from train.txt."""
     if path.is_file():
         raise EmolibError(f"{path}: `path` should name the folder that holds train.txt and dev.txt.")
-    train, dev = find(path, "train*.txt")[0], find(path, "dev*.txt")[0]
+    train = find(path, "train*.txt")[0]
+    dev = find(path, "dev*.txt")[0]
     test = min(path.rglob("test*.txt"), default=None)
     files = {"train": train, "test": test, "dev": dev} if test else {"train": train, "test": dev}
-    records, targets = [], []
+    records = []
+    targets = []
     for split, file in files.items():
         for number, *marks, text in _posts(file):
             records.append((f"{file.stem}-{number}", _ADDED_SPACE.sub("", " ".join(text.split())), split))
             targets.append([mark == "T" for mark in marks])
-    frame, task = pd.DataFrame(records, columns=["id", "text", "split"]), Task(kind="multi", targets=EMOTIONS)
+    frame = pd.DataFrame(records, columns=["id", "text", "split"])
+    task = Task(kind="multi", targets=EMOTIONS)
     rows = Rows(frame, np.array(targets, float).reshape(-1, len(EMOTIONS)), (task,), language="zh")
     return rows if options.unlabelled else rows.drop(~rows.targets.any(1), "no emotion")
 
 
 def _posts(file: Path) -> list[tuple[str, ...]]:
-    posts, line = [], 1
+    posts = []
+    line = 1
     for block in re.split(r"(?m)^(?=<Tweet )", read_text(file)):
         if match := _POST.fullmatch(block):
             posts.append(match.groups())

@@ -28,7 +28,8 @@ class Options(Settings):
 
 
 def read(path: Path, options: Options) -> Rows:
-    records, intensities = [], []
+    records = []
+    intensities = []
     for file in find(path, "cet_*.xml"):
         try:
             number = int(file.stem.removeprefix("cet_"))

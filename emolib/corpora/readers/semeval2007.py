@@ -15,7 +15,8 @@ LABELS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
 
 
 def read(path: Path, options: Settings) -> Rows:
-    records, targets = [], []
+    records = []
+    targets = []
     for part, split in (("trial", "train"), ("test", "test")):
         gold_file = find(path, f"*_{part}.emotions.gold")[0]
         gold = {
@@ -23,7 +24,8 @@ def read(path: Path, options: Settings) -> Rows:
             for key, *scores in matches(gold_file, r"(\d+)" + r"\s+(\d+)" * 6 + r"\s*", "an id and six scores")
         }
         # The files look like XML, but hold bare ampersands.
-        instance, wrapper = r'\s*<instance id="(\d+)">(.*)</instance>\s*', r"\s*</?corpus.*"
+        instance = r'\s*<instance id="(\d+)">(.*)</instance>\s*'
+        wrapper = r"\s*</?corpus.*"
         for key, text in matches(find(path, f"*_{part}.xml")[0], instance, "an <instance>", skip=wrapper):
             if key not in gold:
                 raise EmolibError(f"{gold_file}: headline {key} has no scores.")

@@ -24,7 +24,8 @@ class Options(Settings):
 
 def read(path: Path, options: Options) -> Rows:
     table = pd.read_csv(find(path, "sentences.tsv")[0], sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
-    grades, scores = table[list(EMOTIONS)].to_numpy(float) / 3, table[list(SCORES.targets)].to_numpy(float)
+    grades = table[list(EMOTIONS)].to_numpy(float) / 3
+    scores = table[list(SCORES.targets)].to_numpy(float)
     top = (grades == grades.max(1, keepdims=True)) & (grades > 0)
     single = Task(kind="single", targets=EMOTIONS)
     views: dict[str, tuple[list[np.ndarray], tuple[Task, ...]]] = {

@@ -62,9 +62,11 @@ class ParamDiff(Settings):
 def compare_corpora(old: Corpus | None, new: Corpus | None, matching: Matching | None) -> CorpusDiff:
     """`matching` is None where a version lacks the corpus."""
     if old is None or new is None or matching is None:
-        before, after = len(old or ()), len(new or ())
+        before = len(old or ())
+        after = len(new or ())
         return CorpusDiff(old_rows=before, new_rows=after, added=after, removed=before)
-    source, target = _places(old).iloc[matching.old].array, _places(new).iloc[matching.new].array
+    source = _places(old).iloc[matching.old].array
+    target = _places(new).iloc[matching.new].array
     moves = pd.Series(source + " → " + target)[source != target]
     shares = [{label: count / len(corpus) for label, count in label_counts(corpus).items()} for corpus in (old, new)]
     return CorpusDiff(

@@ -47,7 +47,8 @@ class Matching:
             free = keys.loc[partner < 0, list(columns)]
             before, after = (_numbered(free[side]) for side in (free.index < len(old), free.index >= len(old)))
             pairs = before.merge(after, on=[*columns, "copy"])
-            partner[pairs["index_x"]], partner[pairs["index_y"]] = pairs["index_y"], pairs["index_x"]
+            partner[pairs["index_x"]] = pairs["index_y"]
+            partner[pairs["index_y"]] = pairs["index_x"]
         first = np.flatnonzero(partner[: len(old)] >= 0)
         edited, relabelled = (keys[key].to_numpy() for key in ("text", "label"))
         second = partner[first]
@@ -64,7 +65,8 @@ class Matching:
     def same_question(self, old: Corpus, new: Corpus) -> np.ndarray:
         """Return the pairs on which two models can be compared. A rewritten text asks something else."""
         same = ~self.edited
-        before, after = old.rows["text"].iloc[self.old[~same]], new.rows["text"].iloc[self.new[~same]]
+        before = old.rows["text"].iloc[self.old[~same]]
+        after = new.rows["text"].iloc[self.new[~same]]
         same[~same] = [a != b and normalise(a) == normalise(b) for a, b in zip(before, after, strict=True)]
         return same
 

@@ -65,7 +65,8 @@ def _gap(old: np.ndarray, new: np.ndarray, spread: np.ndarray, units: int, decid
     parts = [(spread.var(ddof=1) * units / (units - 1), max(deciding - 1, 1))]
     if deciding and min(len(old), len(new)) > 1:
         parts += [(side.var(ddof=1) / len(side), len(side) - 1) for side in (old, new)]
-    variance, least_p = sum(part for part, _ in parts), min(1.0, 2.0 ** (1 - deciding))
+    variance = sum(part for part, _ in parts)
+    least_p = min(1.0, 2.0 ** (1 - deciding))
     if variance < 1e-20:
         return Gap(change, change, change, least_p if abs(change) > 1e-10 else 1.0)
     freedom = variance**2 / sum(part**2 / degrees for part, degrees in parts)

@@ -16,7 +16,8 @@ from emolib.featurize.builders.words import GLOVE_SPREAD
 from emolib.featurize.params import BuildRequest
 from emolib.text.tokens import Tokens
 
-BUCKETS_A_WORD, MOST_BUCKETS = 10, 500_000
+BUCKETS_A_WORD = 10
+MOST_BUCKETS = 500_000
 CHUNK = 10_000
 
 

@@ -20,7 +20,8 @@ def build(options: Options, request: BuildRequest) -> UnlabelledTexts:
     if request.knowledge is None:
         raise EmolibError("The builder `unlabelled` reads the file that `knowledge` names. Name one in params.yaml.")
     table = read_table(request.knowledge, Layout(**options.model_dump(exclude={"text"})))
-    texts, corpus = clean(table[text_column(table, options.text)]), request.corpus
+    texts = clean(table[text_column(table, options.text)])
+    corpus = request.corpus
     texts = without_hashtags(texts, corpus.meta.label_hashtags)
     texts = rewrite(texts, corpus.meta.hashtags) if corpus.meta.hashtags else texts
     known = {"", *copy_keys(corpus.rows["text"])}  # so that no test row is learned from

@@ -13,7 +13,8 @@ CATEGORIES = ("anger", "anticipation", "disgust", "fear", "joy", "negative", "po
 
 
 def read(path: Path, options: Settings) -> Lexicon:
-    line, header = r"([^\t]+)" + rf"\t({NUMBER})" * len(CATEGORIES) + r"\s*", "\t".join(["word", *CATEGORIES])
+    line = r"([^\t]+)" + rf"\t({NUMBER})" * len(CATEGORIES) + r"\s*"
+    header = "\t".join(["word", *CATEGORIES])
     rows = matches(find(path, "*.csv", "*.csv.gz")[0], line, "a word and ten numbers", skip=header)
     entries = pd.DataFrame(rows, columns=["term", *CATEGORIES], dtype=object).melt("term", var_name="category")
     return Lexicon.parsed(path, entries, f"{len(rows):,} words")

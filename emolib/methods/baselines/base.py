@@ -68,7 +68,8 @@ class WordEmbedding(nn.Module):
 
     def forward(self, examples: Examples, rows: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
         """Give (rows, tokens, size) and each row's length, at least 1. Dropout removes a feature from a whole row."""
-        tokens, device = examples.tokens.take(rows), examples.learned.device
+        tokens = examples.tokens.take(rows)
+        device = examples.learned.device
         lengths = np.maximum(tokens.lengths, 1)
         grid = torch.from_numpy(tokens.padded(len(examples.learned) - 1, lengths.max())).to(device)
         learned = 10 * self.learned(examples.learned[grid])  # rare words get few steps in which to grow

@@ -12,7 +12,8 @@ from emolib.nn.scaling import Standardise
 class BpMll(Baseline):
     def __init__(self, config: BaselineConfig) -> None:
         super().__init__()
-        width, dropout = config.network.bp_mll_width, nn.Dropout(config.network.dropout)
+        width = config.network.bp_mll_width
+        dropout = nn.Dropout(config.network.dropout)
         self.standardise = Standardise(config.sentence_size)
         self.layers = nn.Sequential(
             dropout, nn.Linear(config.sentence_size, width), nn.Tanh(), nn.Linear(width, config.labels)

@@ -25,7 +25,8 @@ class ResidualBlock(nn.Module):
 
     def __init__(self, maps: int) -> None:
         super().__init__()
-        self.first, self.second = MaskedConvolution(maps, maps), MaskedConvolution(maps, maps)
+        self.first = MaskedConvolution(maps, maps)
+        self.second = MaskedConvolution(maps, maps)
 
     def forward(self, values: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         return values + self.second.over(self.first.over(values.relu(), mask).relu(), mask)

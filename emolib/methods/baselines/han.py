@@ -30,7 +30,8 @@ class Han(Baseline):
         super().__init__()
         width = config.network.han_width
         self.embedding = WordEmbedding(config)
-        self.words, self.sentences = AttentiveGru(self.embedding.size, width), AttentiveGru(2 * width, width)
+        self.words = AttentiveGru(self.embedding.size, width)
+        self.sentences = AttentiveGru(2 * width, width)
         self.output = nn.Sequential(nn.Dropout(config.network.dropout), nn.Linear(4 * width, config.labels))
 
     def forward(self, examples: Examples, rows: np.ndarray) -> torch.Tensor:

@@ -34,11 +34,15 @@ class Sgm(Baseline):
 
     def __init__(self, config: BaselineConfig) -> None:
         super().__init__()
-        width, self.stop, self.beam = config.network.sgm_width, config.labels, config.network.sgm_beam
+        width = config.network.sgm_width
+        self.stop = config.labels
+        self.beam = config.network.sgm_beam
         self.register_buffer("order", torch.arange(config.labels))
         self.embedding = WordEmbedding(config)
         self.encoder = Recurrent("lstm", self.embedding.size, width, bidirectional=True)
-        self.key, self.query, self.score = nn.Linear(2 * width, width), nn.Linear(width, width), nn.Linear(width, 1)
+        self.key = nn.Linear(2 * width, width)
+        self.query = nn.Linear(width, width)
+        self.score = nn.Linear(width, 1)
         self.symbols = nn.Embedding(config.labels + 1, width)  # the symbol that stops also starts
         self.gate = nn.Linear(2 * width, width)
         self.decoder = nn.LSTMCell(3 * width, width)
@@ -56,7 +60,8 @@ class Sgm(Baseline):
         source, step, symbol, taken = self._start(examples, rows, beams=1)
         total = labels.new_zeros(())
         for place in range(int(counts.max()) + 1):
-            step, symbol = self._advance(source, step, symbol, taken), sequences[:, place, None]
+            step = self._advance(source, step, symbol, taken)
+            symbol = sequences[:, place, None]
             total = total - (step.log_p[:, 0].gather(1, symbol)[:, 0] * (place <= counts)).sum()
             taken = self._take(taken, symbol)
         return total / len(rows)
@@ -70,15 +75,20 @@ class Sgm(Baseline):
         source, step, symbol, taken = self._start(examples, rows, self.beam)
         totals = torch.full_like(symbol, -torch.inf, dtype=torch.float32)
         totals[:, 0] = 0
-        peaks, done = torch.zeros_like(step.log_p), torch.zeros_like(symbol, dtype=torch.bool)
-        row, stay = torch.arange(len(rows)).to(symbol)[:, None], F.one_hot(symbol, self.stop + 1).log()
+        peaks = torch.zeros_like(step.log_p)
+        done = torch.zeros_like(symbol, dtype=torch.bool)
+        row = torch.arange(len(rows)).to(symbol)[:, None]
+        stay = F.one_hot(symbol, self.stop + 1).log()
         while not done[:, 0].all():  # totals only fall, so a finished beam that leads has won
             step = self._advance(source, step, symbol, taken)
             log_p = torch.where(done[..., None], stay, step.log_p)
             totals, best = (totals[..., None] + log_p).flatten(1).topk(self.beam)
-            parent, symbol = best // (self.stop + 1), best % (self.stop + 1)
-            step, peaks = DecoderState(*(part[row, parent] for part in step)), peaks.maximum(log_p.exp())[row, parent]
-            taken, done = self._take(taken[row, parent], symbol), symbol == self.stop
+            parent = best // (self.stop + 1)
+            symbol = best % (self.stop + 1)
+            step = DecoderState(*(part[row, parent] for part in step))
+            peaks = peaks.maximum(log_p.exp())[row, parent]
+            taken = self._take(taken[row, parent], symbol)
+            done = symbol == self.stop
         return torch.stack([peaks[:, 0, :-1], taken[:, 0, :-1]], 1)
 
     def _start(
@@ -88,7 +98,8 @@ class Sgm(Baseline):
         states = self.encoder(vectors, lengths)
         symbol = torch.full((len(rows), beams), self.stop, device=lengths.device)
         context = self.encoder.last(states, lengths).float()[:, None].expand(-1, beams, -1)
-        blank, certain = context.new_zeros(len(rows), beams, self.encoder.width), F.one_hot(symbol, self.stop + 1)
+        blank = context.new_zeros(len(rows), beams, self.encoder.width)
+        certain = F.one_hot(symbol, self.stop + 1)
         source = Encoded(states, self.key(states), length_mask(lengths, states.shape[1]))
         return (
             source,
@@ -99,7 +110,8 @@ class Sgm(Baseline):
 
     def _advance(self, source: Encoded, step: DecoderState, symbol: torch.Tensor, taken: torch.Tensor) -> DecoderState:
         """The global embedding mixes the last symbol with what was expected, which softens an early mistake."""
-        written, expected = self.symbols(symbol), (step.log_p.exp() @ self.symbols.weight).float()
+        written = self.symbols(symbol)
+        expected = (step.log_p.exp() @ self.symbols.weight).float()
         mixed = written + torch.sigmoid(self.gate(torch.cat([written, expected], 2))) * (expected - written)
         inputs = torch.cat([mixed, step.context], 2)
         state = (step.hidden.flatten(0, 1), step.cell.flatten(0, 1))

@@ -20,7 +20,8 @@ from emolib.training.job import Job, Outcome
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
-    params, rows = job.params, job.fold.train
+    params = job.params
+    rows = job.fold.train
     encoded = required(job.features.sentences, "sentences")
     vectors = required(job.features.words, "words")
     counts = np.bincount(job.tokens.take(rows).ids, minlength=len(job.tokens.words))
@@ -59,7 +60,9 @@ def _naive_bayes(job: Job[Params], variant: str, features: np.ndarray) -> Outcom
 
 
 def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) -> History:
-    rows, training, state = job.fold.train, job.params.training, job.checkpoint(variant)
+    rows = job.fold.train
+    training = job.params.training
+    state = job.checkpoint(variant)
     labels = torch.from_numpy(job.corpus.targets > 0).float().to(examples.sentences.device)
     network.prepare(examples, rows, labels[rows])
 

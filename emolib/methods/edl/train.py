@@ -33,7 +33,8 @@ def _fit(job: Job[Params], table: torch.Tensor, distributions: np.ndarray, varia
     classes = distributions.shape[1]
     onehot = np.eye(classes)[job.corpus.targets[rows].argmax(1)]
     labels = torch.from_numpy(multi_task_targets(distributions[rows], onehot, params.kl_weight)).to(table.device)
-    tokens, validation = job.tokens.take(rows), job.tokens.take(job.fold.validation)
+    tokens = job.tokens.take(rows)
+    validation = job.tokens.take(job.fold.validation)
     torch.manual_seed(job.seed)
     network = EmotionCnn(table.shape[1], classes, params.network).to(table.device)
     history = fit(

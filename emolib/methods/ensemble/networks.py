@@ -53,7 +53,8 @@ class EnsembleInputs:
         return np.ones(len(self.representations), np.int64)
 
 
-NGRAM_GAIN, VECTOR_GAIN = 4.0, 0.3
+NGRAM_GAIN = 4.0
+VECTOR_GAIN = 0.3
 """How loudly two parts of the hand-crafted vector speak beside the few, standardised lexicon scores. TF-IDF values are
 small and would be learnt too slowly. The mean word vector has hundreds of columns and would drown the rest."""
 
@@ -103,10 +104,12 @@ class TextNetwork(MultiTask[WordInputs]):
     def __init__(self, name: str, size: int, config: TextNetworkConfig, objectives: Sequence[Objective]) -> None:
         layers = encoder(name, size, config)
         super().__init__(layers.size, config, objectives)
-        self.encoder, self.vector_dropout = layers, config.vector_dropout
+        self.encoder = layers
+        self.vector_dropout = config.vector_dropout
 
     def encode(self, inputs: WordInputs, rows: np.ndarray) -> torch.Tensor:
-        tokens, table = inputs.tokens.take(rows), inputs.table
+        tokens = inputs.tokens.take(rows)
+        table = inputs.table
         grid = torch.from_numpy(tokens.padded(len(table) - 1, max(tokens.lengths.max(), 1))).to(table.device)
         vectors = F.embedding(grid, table)
         kind = table.device.type
@@ -138,7 +141,8 @@ class Projection(nn.Module):
 
     def forward(self, features: HandcraftedFeatures, rows: np.ndarray) -> torch.Tensor:
         matrix = features.ngrams
-        starts, counts = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
+        starts = matrix.indptr[rows]
+        counts = matrix.indptr[rows + 1] - matrix.indptr[rows]
         cells = spans(starts, counts)
         arrays = (
             matrix.indices[cells].astype(np.int64),

@@ -7,7 +7,8 @@ from emolib.features.tfidf import TfidfParams
 from emolib.nn.params import NeuralExperiment, Training
 
 ENCODERS = ("cnn", "lstm", "gru")
-DEEP, FULL = "ensemble_deep", "ensemble"
+DEEP = "ensemble_deep"
+FULL = "ensemble"
 ARCHITECTURES = (*ENCODERS, DEEP, FULL)
 SINGLE = "_single"
 """The suffix of a variant that has a separate model for each task."""

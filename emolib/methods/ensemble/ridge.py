@@ -46,7 +46,8 @@ class RidgePath:
         mean = scaler.mean.numpy()
         scale = scaler.scale.numpy() * DENSE_GAIN
         rows = sparse.hstack([features.ngrams, (features.dense - mean) * scale], format="csr", dtype=np.float32)
-        weight, bias = np.zeros((rows.shape[1], targets.shape[1]), np.float32), np.zeros(targets.shape[1])
+        weight = np.zeros((rows.shape[1], targets.shape[1]), np.float32)
+        bias = np.zeros(targets.shape[1])
         ranges = np.zeros((2, targets.shape[1]))
         for objective in regressions:
             ranges[:, objective.columns] = np.transpose(objective.task.ranges)
@@ -54,7 +55,8 @@ class RidgePath:
                 known = ~np.isnan(targets[:, column])
                 if known.any():
                     ridge = Ridge(alpha, solver="sparse_cg", tol=1e-3).fit(rows[known], targets[known, column])
-                    weight[:, column], bias[column] = ridge.coef_, ridge.intercept_
+                    weight[:, column] = ridge.coef_
+                    bias[column] = ridge.intercept_
         weight[sizes.ngrams :] *= scale[:, None]  # so that it reads the features as they come
         return cls(weight, bias - mean @ weight[sizes.ngrams :], ranges, np.zeros(targets.shape[1]))
 
@@ -62,10 +64,13 @@ class RidgePath:
         self, scores: np.ndarray, features: HandcraftedFeatures, regressions: list[Objective], targets: np.ndarray
     ) -> RidgePath:
         """Give each objective the share from 0 to 1 that has the least squared error on these rows."""
-        known, share = ~np.isnan(targets), self.share.copy()
-        steps, errors = known * (self._scores(features) - scores), np.nan_to_num(targets - scores)
+        known = ~np.isnan(targets)
+        share = self.share.copy()
+        steps = known * (self._scores(features) - scores)
+        errors = np.nan_to_num(targets - scores)
         for objective in regressions:
-            step, error = steps[:, objective.columns], errors[:, objective.columns]
+            step = steps[:, objective.columns]
+            error = errors[:, objective.columns]
             share[objective.columns] = np.clip((step * error).sum() / ((step * step).sum() or 1), 0, 1)
         return replace(self, share=share)
 

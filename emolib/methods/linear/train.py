@@ -36,7 +36,8 @@ def fit(
     corpus: Corpus, tokens: Tokens, fold: Fold, params: TfidfParams, cs: tuple[float, ...]
 ) -> Iterator[LinearModel]:
     """Fit one model for each C, calibrated on the validation rows."""
-    tasks, targets = corpus.tasks, corpus.targets
+    tasks = corpus.tasks
+    targets = corpus.targets
     tfidf = Tfidf.fit(tokens.take(fold.train), params)
     features = tfidf.transform(tokens.take(fold.train)).astype(np.float64)
     validation = tfidf.transform(tokens.take(fold.validation))

@@ -38,11 +38,13 @@ class EmotionFeatures(nn.Module):
 
         lengths = np.maximum((grid != EMO_PAD).sum(1), 1)
         order = np.argsort(-lengths, kind="stable")
-        lengths, grid = lengths[order], grid[order]
+        lengths = lengths[order]
+        grid = grid[order]
         slot, sentence = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
         counts = np.bincount(slot).tolist()
         mirror = on_device(np.searchsorted(slot, lengths[sentence] - 1 - slot) + sentence)
-        words, owner = table[on_device(grid[sentence, slot])], on_device(sentence)
+        words = table[on_device(grid[sentence, slot])]
+        owner = on_device(sentence)
 
         ahead = self.forwards(self.forwards.gates(words), counts)
         behind = self.backwards(self.backwards.gates(words[mirror]), counts)

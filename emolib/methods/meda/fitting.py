@@ -61,7 +61,8 @@ class MedaFitter:
         self.focal = partial(binary_focal_loss, alpha=pretraining.alpha, r=pretraining.r)
 
     def fit(self) -> MedaFs:
-        network, job = self.network, self.job
+        network = self.network
+        job = self.job
         network.sentence.encoders.standardise.fit(self.sentences.general[job.fold.train])
         self.fit_polarity()
         self._fit("s_mc_esfe", network.sentence, partial(network.sentence, self.sentences), self.focal)
@@ -73,7 +74,9 @@ class MedaFitter:
 
     def fit_polarity(self) -> None:
         """Every channel learns to tell positive from negative, through an output layer that is then thrown away."""
-        job, model, epochs = self.job, self.network.sentence, self.job.params.pretraining.polarity_epochs
+        job = self.job
+        model = self.network.sentence
+        epochs = self.job.params.pretraining.polarity_epochs
         if not epochs:
             return
         signs = polarity(job.corpus, job.params.pretraining)
@@ -101,7 +104,8 @@ class MedaFitter:
 
     def fit_meda(self, variant: str, loss: LossConfig) -> Meda:
         """Each call starts from the same weights and sees the same batches, so that only the loss differs."""
-        model, tuned = self._untrained().meda, self.job.params.fine_tune
+        model = self._untrained().meda
+        tuned = self.job.params.fine_tune
         model.encoders.load_state_dict(self.network.sentence.encoders.state_dict())
         model.encoders.requires_grad_(tuned)
         model.ecorl.order.copy_(self.labels[self.job.fold.train].sum(0).argsort(descending=True, stable=True))
@@ -115,13 +119,15 @@ class MedaFitter:
     @cached_property
     def _features(self) -> torch.Tensor:
         """The pre-trained encoders give these (rows, channels, width) features."""
-        encoders, rows = self.network.sentence.encoders, np.arange(len(self.labels))
+        encoders = self.network.sentence.encoders
+        rows = np.arange(len(self.labels))
         features = in_order(encoders, lambda batch: encoders(self.sentences, batch).transpose(0, 1), rows)
         return torch.from_numpy(features).to(self.device)
 
     def _untrained(self) -> MedaFs:
         torch.manual_seed(self.job.seed)
-        general_size, word_size = self.sentences.general.shape[1], self.sentences.table.shape[1]
+        general_size = self.sentences.general.shape[1]
+        word_size = self.sentences.table.shape[1]
         return MedaFs(self.labels.shape[1], general_size, word_size, self.config).to(self.device)
 
     def _fit(self, variant: str, model: nn.Module, forward: Forward, loss: Criterion, run: int = 1) -> None:

@@ -53,10 +53,12 @@ class EmotionWords:
         tables = [np.zeros((1, vectors.width + len(categories)), np.float32)]
         grid = np.full((len(tokens), slots), EMO_PAD)
         for lexicon, rows in readers:
-            matcher, own = Matcher(lexicon), tokens.take(rows)
+            matcher = Matcher(lexicon)
+            own = tokens.take(rows)
             matches = matcher.find(own)
             slot = np.arange(len(matches.text)) - np.searchsorted(matches.text, matches.text)
-            matches, slot = matches[slot < slots], slot[slot < slots]
+            matches = matches[slot < slots]
+            slot = slot[slot < slots]
             terms, first, entry = np.unique(matches.term, return_index=True, return_inverse=True)
             grid[rows[matches.text], slot] = entry + sum(map(len, tables))
             intensities = pd.DataFrame(gain * matcher.values[terms], columns=matcher.categories)

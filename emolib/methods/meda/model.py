@@ -33,7 +33,8 @@ class MedaModel(Scorer):
         return self.encoder.settings.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
-        config, rows = self.network.config, np.arange(len(texts.rows))
+        config = self.network.config
+        rows = np.arange(len(texts.rows))
         words = EmotionWords.find(texts.tokens, [(self.lexicon, rows)], self.vectors, config.slots)
         general = self.encoder(texts.rows["text"].tolist())
         sentences = Sentences.of(texts.rows, general, words, config, torch.device("cpu"))
@@ -49,7 +50,9 @@ def save(network: MedaFs, lexicon: Lexicon, vectors: WordVectors, encoding: Enco
 
 def load(folder: Path, tasks: Tasks) -> MedaModel:
     weights = FORMAT.read_weights(folder)
-    lexicon, vectors, encoding = Lexicon.read(folder), WordVectors.read(folder), Encoding.read(folder)
+    lexicon = Lexicon.read(folder)
+    vectors = WordVectors.read(folder)
+    encoding = Encoding.read(folder)
     general_size = len(weights["sentence.encoders.standardise.mean"])
     word_size = vectors.width + lexicon.entries["category"].nunique()
     network = MedaFs(len(tasks.targets), general_size, word_size, FORMAT.read_config(folder))

@@ -20,7 +20,8 @@ from emolib.text.tokens import Tokens
 UNSEEN = 0.25
 """A word without a vector gets a fixed one, uniform within ± this."""
 
-ROW_COST, PIXELS_COST = 8, 256
+ROW_COST = 8
+PIXELS_COST = 256
 """A post's memory beside its words, and that of an image inside a ResNet, in tokens. They bound a batch's size."""
 
 
@@ -33,8 +34,10 @@ class CaptionVectors:
 
     def table(self, tokens: Tokens) -> torch.Tensor:
         """The table has a row for each distinct token, and a last row of zeros for padding."""
-        table, emoji = np.zeros((len(tokens.words) + 1, self.words.width), np.float32), is_emoji(tokens.words)
-        plain, pictured = np.flatnonzero(~emoji), np.flatnonzero(emoji)
+        table = np.zeros((len(tokens.words) + 1, self.words.width), np.float32)
+        emoji = is_emoji(tokens.words)
+        plain = np.flatnonzero(~emoji)
+        pictured = np.flatnonzero(emoji)
         table[plain] = self.words.lookup([tokens.words[i] for i in plain], UNSEEN)
         table[pictured] = lookup_emoji(self.emoji, [tokens.words[i] for i in pictured])
         return torch.from_numpy(table)
@@ -56,7 +59,9 @@ class Posts:
     """It holds posts as a network with this config reads them."""
 
     def __init__(self, config: MultimodalConfig, tokens: Tokens, table: torch.Tensor, images: Images | None) -> None:
-        self.branches, self.table, self.images = config.branches, table, images
+        self.branches = config.branches
+        self.table = table
+        self.images = images
         emoji = is_emoji(tokens.words)[tokens.ids]
         self.emoji = tokens.keep(emoji)
         text = tokens if self.branches.emoji == "in_sequence" else tokens.keep(~emoji)

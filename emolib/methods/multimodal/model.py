@@ -56,7 +56,8 @@ class MultimodalModel(Scorer):
         return self.config.branches.image
 
     def score(self, texts: Texts) -> np.ndarray:
-        config, rows = self.config, np.arange(len(texts.rows))
+        config = self.config
+        rows = np.arange(len(texts.rows))
         paths = texts.rows["image"].tolist() if "image" in texts.rows else [""] * len(rows)
         states = np.full(len(rows), NOT_GIVEN, np.int8)
 

@@ -91,9 +91,11 @@ class MultimodalNetwork(nn.Module):
             parts["emoji"] = Dense(word_size, config)
         if branches.image:
             parts["image"] = Picture(image_size, config, resnet)
-        self.config, self.branches = config, nn.ModuleDict(parts)
+        self.config = config
+        self.branches = nn.ModuleDict(parts)
         self.outputs = nn.ModuleDict({name: nn.Linear(part.width, labels, bias=False) for name, part in parts.items()})
-        self.dropout, self.bias = nn.Dropout(config.dropout), nn.Parameter(torch.zeros(labels))
+        self.dropout = nn.Dropout(config.dropout)
+        self.bias = nn.Parameter(torch.zeros(labels))
 
     def branch_logits(self, batches: dict[str, BranchBatch]) -> torch.Tensor:
         """Stack what each branch adds to the (posts, labels) logits. One that a post lacks adds nothing."""

@@ -92,8 +92,10 @@ class Crawler:
 
     def _walk(self, hashtag: str, feed: Feed, taken: int) -> Counter[str]:
         saver = Saver(self.loader.context, self.folder, self.held)
-        older, met = 0, set()
-        since, until = self.scope.since or date.min, self.scope.until or date.max
+        older = 0
+        met = set()
+        since = self.scope.since or date.min
+        until = self.scope.until or date.max
         while taken < self.scope.quota and older < STRAGGLERS:
             if (found := feed.next_post()) is None:
                 if not older:  # otherwise the feed did reach back past the first day

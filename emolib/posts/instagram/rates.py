@@ -25,7 +25,8 @@ class _RateLog(Settings):
 class LastingRateController(RateController):
     def __init__(self, context: InstaloaderContext, file: Path) -> None:
         super().__init__(context)
-        self.file, self.last_type = file, "other"
+        self.file = file
+        self.last_type = "other"
         try:
             record = _RateLog.model_validate_json(file.read_bytes()) if file.exists() else _RateLog()
         except ValueError:

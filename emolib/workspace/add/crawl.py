@@ -64,12 +64,16 @@ class Collected:
 
 def collect(request: CrawlRequest, log: Callable[[str], None] = say) -> Collected:
     """Crawl, going on from any earlier stop, and make what was found a new version of inputs/<name>."""
-    folder, staging = paths.INPUTS / request.name, STAGING / request.name
+    folder = paths.INPUTS / request.name
+    staging = STAGING / request.name
     if Path(f"{folder}.dvc").exists() and not folder.is_dir():
         raise EmolibError(f"{folder} is under DVC but not here, and a crawl would replace it. Run `dvc pull` first.")
     listed = _listed(folder)
-    tags, scope, login = request.tags(listed or default_hashtags()), request.scope(), choose_login(request.login)
-    new, bookmarks = staging / "posts", staging / "bookmarks.json"
+    tags = request.tags(listed or default_hashtags())
+    scope = request.scope()
+    login = choose_login(request.login)
+    new = staging / "posts"
+    bookmarks = staging / "bookmarks.json"
     staging.mkdir(parents=True, exist_ok=True)
     try:
         busy = FileLock(staging / "lock").acquire(blocking=False)

@@ -7,7 +7,8 @@ import psutil
 
 from emolib.base.files import files_under
 
-QUIET, QUIET_MID_LINE = 3.0, 60.0
+QUIET = 3.0
+QUIET_MID_LINE = 60.0
 """The seconds for which a file must have stood still; the second if it has lost its last line end."""
 
 

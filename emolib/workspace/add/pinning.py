@@ -10,7 +10,8 @@ def pin(values: Any) -> None:
     """Change each `{name, revision}` within `values` in place."""
     if not isinstance(values, dict):
         return
-    name, revision = values.get("name"), values.get("revision")
+    name = values.get("name")
+    revision = values.get("revision")
     if isinstance(name, str) and isinstance(revision, str) and not hub.is_pinned(name, revision):
         values["revision"] = hub.commit_of(name, revision)
         say(f"{name}: {revision} is now pinned to the commit {values['revision']}.")

@@ -86,7 +86,8 @@ def _named(document: Document, name: str) -> list[Entry]:
 def _is_ready_made(document: Document, ready: Document, section: str, key: str) -> bool:
     if section == "sources":
         return True
-    entry, original = document[section][key], ready[section].get(key)
+    entry = document[section][key]
+    original = ready[section].get(key)
     if section == "lexicons" and original:  # `add` leaves out the word lists that are not at hand
         original = original | {"wordlists": [part for part in original["wordlists"] if part in document["wordlists"]]}
     return bool(entry == original)

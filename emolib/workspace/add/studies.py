@@ -34,7 +34,8 @@ def _in_workspace(source: Source) -> bool:
 
 def add(name: str) -> AddedStudy:
     """Merge a study, or one ready-made experiment, into params.yaml."""
-    ready, added = catalog.entries(), AddedStudy()
+    ready = catalog.entries()
+    added = AddedStudy()
     for fallback in catalog.fallbacks().values():
         for lexicon in (key for section, key in closure(ready, "experiments", fallback) if section == "lexicons"):
             entry = ready["lexicons"][lexicon]

@@ -132,7 +132,8 @@ class Pipeline:
 
     def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> StageStatus:
         """Bring one stage up to date. `execute` runs its commands, if they must run, and raises if they fail."""
-        stage, ran = self._stages[name], []
+        stage = self._stages[name]
+        ran = []
 
         def run(*_: Any, **__: Any) -> None:
             try:

@@ -61,7 +61,8 @@ def _is_secret_name(name: str) -> bool:
 
 def _without_secret_comments(lines: list[str]) -> tuple[list[str], list[str]]:
     """The lines, and the comments that were cut from them. A password that is commented out is still a password."""
-    kept, cut = [], []
+    kept = []
+    cut = []
     for line in lines:
         setting, mark, comment = line.partition("#")
         if any(map(_is_secret_name, re.findall(r"(\w+)\s*[=:]", comment))) or _SECRET_PART.search(comment):

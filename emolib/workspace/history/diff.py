@@ -65,13 +65,19 @@ def stale_stages() -> list[str]:
 
 class _Differ:
     def __init__(self, old: Version, new: Version, scratch: Path, resamples: int, examples: int) -> None:
-        self.old, self.new, self.scratch, self.resamples, self.examples = old, new, scratch, resamples, examples
+        self.old = old
+        self.new = new
+        self.scratch = scratch
+        self.resamples = resamples
+        self.examples = examples
         self.notes: list[str] = []
         self._corpora = cache(self._read_corpora)
 
     def each_changed(self, work: Callable[[str | None, str | None], T], folder: Path, *sections: str) -> dict[str, T]:
         """Run `work` on the two hashes of each output that differs, if the cache has them."""
-        before, after, found = self.old.outputs(folder, *sections), self.new.outputs(folder, *sections), {}
+        before = self.old.outputs(folder, *sections)
+        after = self.new.outputs(folder, *sections)
+        found = {}
         for name in before | after:
             if before.get(name) != after.get(name):
                 try:
@@ -92,7 +98,8 @@ class _Differ:
         for name in dict.fromkeys([*in_new, *in_old]):
             if only is not None and name not in only:
                 continue
-            before, after = self.old.result(name), self.new.result(name) if name in in_new else None
+            before = self.old.result(name)
+            after = self.new.result(name) if name in in_new else None
             if (latest := after or before) is None:
                 continue
             measured = Measurements()

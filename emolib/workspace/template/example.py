@@ -7,7 +7,8 @@ from emolib.corpora.readers import starter
 from emolib.sources.card import BUNDLED
 from emolib.tables.writers import Heading, write_table
 
-LABELLED, UNLABELLED = "reviews.xlsx", "new.csv"
+LABELLED = "reviews.xlsx"
+UNLABELLED = "new.csv"
 _HELD_BACK = 20
 
 
