@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -97,7 +98,7 @@ def _root() -> Path:
     return paths.root().absolute()
 
 
-def _stored() -> dict[str, dict]:
+def _stored() -> dict[str, Any]:
     file = _root() / FILE
     return read_json(file) if file.exists() else {}
 
