@@ -80,7 +80,7 @@ class Exporter:
             int8=exported.int8,
             name_emoji=self.tokenizer.name_emoji,
             centre=self.stacking.centre(exported.logits).tolist(),
-            mix=stacker,
+            stacker=stacker,
             link=self.stacking.link,
             images=self.stacking.image_encoder,
         )

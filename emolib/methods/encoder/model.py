@@ -27,7 +27,7 @@ CONFIG = "design.json"
 PROBES = "probes.safetensors"
 
 
-class EncoderConfig(Settings):
+class EncoderConfig(Settings, populate_by_name=True):
     encoder: str
     revision: str | None
     """These two name what it was made from. Prediction needs neither."""
