@@ -1,5 +1,6 @@
 """Batches of rows of like length, so that little is padded."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -13,31 +14,34 @@ POOL = 20
 
 
 def shuffled(lengths: np.ndarray, size: int, rng: np.random.Generator, budget: int | None = None) -> list[np.ndarray]:
-    """An epoch's batches, as positions in `lengths`: at most `size` rows, and at most `budget` padded tokens."""
+    """Deal an epoch's batches, as positions in `lengths`: at most `size` rows and `budget` padded tokens each."""
     order = rng.permutation(len(lengths))
     order = order[np.lexsort((lengths[order], np.arange(len(order)) // (POOL * size)))]
     batches = [order[start : start + size] for start in range(0, len(order), size)]
     if budget:
-        fitting = [max(1, budget // max(int(lengths[batch[-1]]), 1)) for batch in batches]
-        batches = [part for b, most in zip(batches, fitting, strict=True) for part in pieces(b, most)]
+        batches = [part for batch in batches for part in split_evenly(batch, _rows_within(budget, lengths[batch[-1]]))]
     return [batches[number] for number in rng.permutation(len(batches))]
 
 
-def pieces(batch: np.ndarray, most: int) -> list[np.ndarray]:
-    """Even parts of at most `most` rows."""
-    return np.array_split(batch, -(-len(batch) // most))
+def split_evenly(batch: np.ndarray, most: int) -> list[np.ndarray]:
+    """Split a batch into parts of at most `most` rows."""
+    return np.array_split(batch, math.ceil(len(batch) / most))
+
+
+def _rows_within(budget: int, longest: int) -> int:
+    return max(1, budget // max(int(longest), 1))
 
 
 def infer(
     model: torch.nn.Module, forward: Callable[[np.ndarray], torch.Tensor], lengths: np.ndarray, budget: int = 8192
 ) -> np.ndarray:
-    """`forward` over all positions in `lengths`, in evaluation mode, about `budget` padded tokens at a time."""
+    """Run `forward` over all positions in `lengths`, in evaluation mode, about `budget` padded tokens at a time."""
     order = np.argsort(-lengths, kind="stable")
     model.eval()
     parts, start = [], 0
     with torch.inference_mode():
         while start < len(order):
-            size = max(1, budget // max(int(lengths[order[start]]), 1))
+            size = _rows_within(budget, lengths[order[start]])
             try:
                 parts.append(forward(order[start : start + size]).float().cpu().numpy())
                 start += size

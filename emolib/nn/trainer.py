@@ -9,7 +9,7 @@ from torch import nn
 
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say, track
-from emolib.nn.batching import TOO_LARGE, pieces
+from emolib.nn.batching import TOO_LARGE, split_evenly
 from emolib.nn.checkpoint import Weights
 from emolib.nn.params import Training
 from emolib.pretrained.device import half_precision, mixed_precision
@@ -65,7 +65,7 @@ class Trainer:
         """When memory runs out, this batch and later ones are taken in parts, whose gradients add up."""
         while True:
             try:
-                values = [self._backward(loss, part, len(part) / usual) for part in pieces(batch, self.at_once)]
+                values = [self._backward(loss, part, len(part) / usual) for part in split_evenly(batch, self.at_once)]
                 return torch.stack(values).sum()
             except torch.OutOfMemoryError:
                 self.optimizer.zero_grad()

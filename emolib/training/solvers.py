@@ -6,6 +6,7 @@ from scipy.special import logit
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from emolib.corpus import Tasks
+from emolib.training.link import label_shares
 
 
 def linear_weights(features: sparse.csr_array, tasks: Tasks, gold: np.ndarray, c: float) -> tuple[np.ndarray, ...]:
@@ -25,7 +26,7 @@ def _solve(features: sparse.csr_array, gold: np.ndarray, kind: str, c: float) ->
         return ridge.coef_, ridge.intercept_
     share = gold if kind == "distribution" else (gold > 0).astype(float)
     if share.max() == 0 or share.min() == 1 or not len(nothing):
-        return nothing, logit((share.sum() + 0.5) / (len(share) + 1))
+        return nothing, logit(label_shares(share))
     labels = share > 0
     weights = None
     if kind == "distribution":  # a share s is a positive example of weight s and a negative one of weight 1 - s

@@ -11,7 +11,7 @@ from emolib.training.job import Job
 
 
 def correlations(job: Job, predicted: np.ndarray) -> list[ReportTable]:
-    """Pearson's r for each pair of emotions. `predicted` starts with the validation rows."""
+    """The tables hold Pearson's r for each pair of emotions. `predicted` starts with the validation rows."""
     rows, names = job.fold.validation, job.corpus.tasks.targets
 
     def heat_map(title: str, values: np.ndarray, note: str) -> ReportTable:

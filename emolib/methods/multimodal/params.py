@@ -24,7 +24,7 @@ Variant = Literal[
 
 
 class Branches(Settings):
-    """What a network reads."""
+    """A network reads these parts of a post."""
 
     text: Literal["bow", "attention"] | None = None
     emoji: Literal["in_sequence", "separate"] | None = None
@@ -47,7 +47,7 @@ FINE_TUNING_RATE = 1e-4
 
 
 class Caption(Settings):
-    """How a caption becomes vectors."""
+    """It says how a caption becomes vectors."""
 
     vectors: Vectors = "pretrained"
     knowledge: Knowledge = "names"
@@ -55,7 +55,7 @@ class Caption(Settings):
 
 
 class Sweep(Settings):
-    """One variant, trained with every combination of the listed values."""
+    """One variant is trained with every combination of the listed values."""
 
     of: Variant = "multimodal"
     vectors: tuple[Vectors, ...] = ()
@@ -63,8 +63,8 @@ class Sweep(Settings):
     length: tuple[PositiveInt, ...] = ()
 
     def points(self) -> dict[str, dict[str, Any]]:
-        """By name, such as `length=20` or `emoji,knowledge=names`, the settings of `Caption` that each changes."""
-        listed = {key: values for key in Caption.model_fields if (values := getattr(self, key))}
+        """Each point has a name, such as `length=20` or `emoji,knowledge=names`, and its changes to `Caption`."""
+        listed = {key: getattr(self, key) for key in Caption.model_fields if getattr(self, key)}
         points = [dict(zip(listed, values, strict=True)) for values in product(*listed.values()) if values]
         prefix = "" if self.of == "multimodal" else f"{self.of},"
         return {prefix + ",".join(f"{key}={value}" for key, value in point.items()): point for point in points}
@@ -108,8 +108,8 @@ class Params(NeuralExperiment):
     def _gentle_fine_tuning(cls, values: Any) -> Any:
         """The rate that suits new layers would wreck a pretrained ResNet."""
         match values:
-            case {"network": {"train_resnet": True}} if isinstance(given := values.get("training", {}), dict):
-                return {**values, "training": {"learning_rate": FINE_TUNING_RATE, **given}}
+            case {"network": {"train_resnet": True}} if isinstance(values.get("training", {}), dict):
+                return {**values, "training": {"learning_rate": FINE_TUNING_RATE, **values.get("training", {})}}
         return values
 
     @model_validator(mode="after")
@@ -120,6 +120,6 @@ class Params(NeuralExperiment):
         return self
 
     def rival(self, variant: str) -> str | None:
-        """The same text model without emoji and image."""
+        """Its rival is the same text model without emoji and image."""
         text = next((branches.text for name, branches in BRANCHES.items() if name == variant), None)
         return f"text_{text}" if text and variant != f"text_{text}" else None

@@ -1,6 +1,7 @@
 """What the feature builders made, as a fold's variants use it."""
 
 from functools import cached_property
+from itertools import product
 from typing import get_args
 
 from emolib.base.errors import EmolibError
@@ -49,7 +50,7 @@ class Resources:
 
     @cached_property
     def images(self) -> ImageFeatures | None:
-        """None unless some row's image could be read."""
+        """It is None unless some row's image could be read."""
         if "image" not in self.job.corpus.rows:
             return None
         return required(self.features.images, "images").readable
@@ -58,28 +59,26 @@ class Resources:
     def encoder(self) -> ImageEncoder:
         return required(self.features.images, "images").encoder
 
-    def exhibits(self) -> tuple[ReportTable, ...]:
-        found = []
+    def report_tables(self) -> tuple[ReportTable, ...]:
+        tables = []
         if "image" in self.job.corpus.rows:
-            counts = images.tally(required(self.features.images, "images").states)
-            note = "A post whose image cannot be read is trained on and scored without it."
-            found.append(
-                ReportTable(title="Images", columns=["image", "posts"], rows=[*map(list, counts.items())], note=note)
-            )
+            tables.append(self._image_counts())
         if self.knowledge.ratings is not None:
-            built: dict[Vectors, object] = {"pretrained": self.features.words, "captions": self.features.fasttext}
-            rows = [
-                [
-                    f"{kind}, {vectors} vectors",
-                    *self.knowledge.agreement(self.knowledge.vectors(kind, self.words(vectors))),
-                ]
-                for vectors, part in built.items()
-                if part is not None
-                for kind in get_args(Knowledge)
-            ]
-            note = (
-                "The rank correlation of the vectors' cosines with people's ratings, over the pairs that have vectors."
-            )
-            columns = ["emoji vectors", "Spearman", "pairs"]
-            found.append(ReportTable(title="Emoji vectors against EmoSim508", columns=columns, rows=rows, note=note))
-        return tuple(found)
+            tables.append(self._emoji_agreement())
+        return tuple(tables)
+
+    def _image_counts(self) -> ReportTable:
+        counts = images.tally(required(self.features.images, "images").states)
+        note = "A post whose image cannot be read is trained on and scored without it."
+        return ReportTable(title="Images", columns=["image", "posts"], rows=[*map(list, counts.items())], note=note)
+
+    def _emoji_agreement(self) -> ReportTable:
+        built: dict[Vectors, object] = {"pretrained": self.features.words, "captions": self.features.fasttext}
+        rows = []
+        for vectors, kind in product(built, get_args(Knowledge)):
+            if built[vectors] is not None:
+                agreement = self.knowledge.agreement(self.knowledge.vectors(kind, self.words(vectors)))
+                rows.append([f"{kind}, {vectors} vectors", *agreement])
+        note = "The rank correlation of the vectors' cosines with people's ratings, over the pairs that have vectors."
+        columns = ["emoji vectors", "Spearman", "pairs"]
+        return ReportTable(title="Emoji vectors against EmoSim508", columns=columns, rows=rows, note=note)

@@ -36,7 +36,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
             if job.model and config == configs.get(job.params.headline):
                 MultimodalModel(config, network, embedding).write(job.model)
         values, curves = done[config]
-        tables = resources.exhibits() if job.model_folder(variant) else ()
+        tables = resources.report_tables() if job.model_folder(variant) else ()
         yield Outcome(variant, values, curves=curves, exhibits=tables)
 
 
