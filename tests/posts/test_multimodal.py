@@ -148,7 +148,8 @@ def test_a_scored_table_is_out_of_date_once_an_image_that_it_names_has_changed(w
     crawled(variants=["multimodal"], training={"epochs": 1})
     Path("new").mkdir()
     Path("new/a.csv").write_text("text,image\nthe bus is late,bus.jpg\nthe job is late,\n")
-    scoring = shards.ScoringConfig.of(workspace.root.parent / "moved", None, Roles(), Roles())
+    folder = workspace.root.parent / "moved"
+    scoring = shards.ScoringConfig.of(folder, emolib.load(folder), Roles())
     [shard] = shards.plan(Path("new"), Path("scored"), ".csv", scoring)
     shard.score()
     for colour in ((0, 0, 250), (250, 0, 0)):  # it arrives, and is then replaced
