@@ -62,7 +62,7 @@ def test_a_record_holds_only_the_pipelines_files_and_a_clone_pulls_all_of_it(wor
         f"{CONFIG.read_text()}    remote = folder\n['remote \"folder\"']\n    url = {tmp_path / 'remote'}\n"
     )
     versions.set_up(workspace)
-    for name in ("staged.txt", "results/mine.txt", "inputs/private.csv", "flows/logs.py"):
+    for name in ("staged.txt", "results/mine.txt", "inputs/private.csv", "flows/score.py"):
         Path(name).parent.mkdir(exist_ok=True)
         with Path(name).open("a") as file:
             file.write("# mine\n")
@@ -70,7 +70,7 @@ def test_a_record_holds_only_the_pipelines_files_and_a_clone_pulls_all_of_it(wor
     versions.reproduce(workspace, "suspect", "report")
     pipeline(record=True)
     assert git.run("status", "--porcelain").splitlines() == [
-        " M flows/logs.py",
+        " M flows/score.py",
         "A  staged.txt",
         "?? inputs/private.csv",
         "?? results/mine.txt",
