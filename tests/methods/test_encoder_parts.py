@@ -8,13 +8,13 @@ from scipy.special import softmax
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpus import Task, Tasks
-from emolib.methods.encoder import backbone as backbones
-from emolib.methods.encoder.backbone import TransformerBackbone, keep_frozen_states
-from emolib.methods.encoder.network import Collator, EncoderNetwork, LinearHead
 from emolib.methods.encoder.params import Params, Student
 from emolib.methods.encoder.stacking import NETWORK, context
 from emolib.methods.encoder.stacking_fit import fit_stacker
 from emolib.methods.encoder.student import StudentBackbone
+from emolib.nn import backbone as backbones
+from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
+from emolib.nn.encoder import Collator, EncoderNetwork, LinearHead
 from emolib.nn.heads import loss
 from emolib.pretrained import export
 from emolib.pretrained.hub import HubModel

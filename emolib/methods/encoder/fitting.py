@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 import torch
 
-from emolib.methods.encoder.backbone import TransformerBackbone, keep_frozen_states
-from emolib.methods.encoder.network import Collator, EncoderNetwork, Forward, LinearHead
 from emolib.methods.encoder.params import Params
 from emolib.nn import loop
+from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
 from emolib.nn.batching import infer
 from emolib.nn.checkpoint import History
+from emolib.nn.encoder import Collator, EncoderNetwork, Forward, LinearHead
 from emolib.nn.heads import loss
 from emolib.nn.params import Training
 from emolib.pretrained.device import mixed_precision, resolve

@@ -5,10 +5,10 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from emolib.methods.encoder.backbone import TransformerBackbone
 from emolib.methods.encoder.fitting import Learner
-from emolib.methods.encoder.network import Collator, EncoderNetwork, mean_pool
 from emolib.methods.encoder.params import Student
+from emolib.nn.backbone import TransformerBackbone
+from emolib.nn.encoder import Collator, EncoderNetwork, mean_pool
 from emolib.pretrained.tokenizer import SubwordTokenizer
 
 COMPONENTS = 192

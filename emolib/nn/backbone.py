@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from emolib.methods.encoder.network import Collator, Forward, mean_pool
 from emolib.nn.batching import infer
+from emolib.nn.encoder import Collator, Forward, mean_pool
 
 MOST_KEPT = 4 * 2**30
 """The bytes of frozen layers' states that are kept between epochs. Rows past that are worked out each time."""
