@@ -21,8 +21,10 @@ Kind = Literal["single", "multi", "distribution", "regression"]
 
 FORMAT = 1
 FILE = "corpus.parquet"
-INPUT_COLUMNS = ("id", "text", "split", "fold", "document", "position", "image", "image_hash")
+INPUT_COLUMNS = ("id", "text", "split", "fold", "document", "position", "image", "image_hash", "part")
 """What a model may see of a test row. Any other column is an annotation, such as a sentence's polarity."""
+SEVERAL_LANGUAGES = "mul"
+"""This is ISO 639's code for a corpus in more than one language."""
 
 _NEUTRAL = re.compile(
     r"(?:\d+ |(?:is|label|emo|emotion|class|tag) )?"
@@ -44,7 +46,7 @@ class Task(Settings):
     """A task is a set of targets that are predicted together.
 
     single        one target is 1 and the others are 0
-    multi         a target above 0 is a label; the value may be its intensity
+    multi         a target above 0 is a label; the value may be its intensity. NaN is unknown, in a joined corpus
     distribution  the targets sum to 1
     regression    each target is a score within its range, or NaN where the row has none
     """

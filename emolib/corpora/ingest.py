@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
+from emolib.base.plugins import Reading
 from emolib.corpora import checks, corrections, splits
 from emolib.corpora.audit import Audit, audit, label_counts
 from emolib.corpora.label_hashtags import remove_label_hashtags
@@ -20,11 +21,7 @@ from emolib.text.clean import clean
 
 
 def ingest(params: CorpusParams) -> tuple[Corpus, Audit]:
-    rows = params.read()
-    with about(params.path):
-        rows = identify(usable(rows, params.labels))
-    if params.reader == "table":  # a published corpus stays as others have scored it
-        rows = remove_label_hashtags(rows)
+    rows = read_usable(params, params.labels)
     corrected = corrections.correct(rows, Path(params.path))
     with about(params.path):
         checks.check_ragged(rows)
@@ -32,6 +29,16 @@ def ingest(params: CorpusParams) -> tuple[Corpus, Audit]:
         check_trainable(corpus)
         checks.check_labels_trained(params.reader, corpus, rows)
     return corpus, audit(corpus, corrected)
+
+
+def read_usable(entry: Reading, labels: tuple[str, ...] | None = None) -> Rows:
+    """Read an entry's rows, and clean and identify those that can be used."""
+    rows = entry.read()
+    with about(entry.path):
+        rows = identify(usable(rows, labels))
+    if entry.reader == "table":  # a published corpus stays as others have scored it
+        rows = remove_label_hashtags(rows)
+    return rows
 
 
 @contextmanager
@@ -58,8 +65,10 @@ def usable(rows: Rows, labels: tuple[str, ...] | None = None) -> Rows:
 
 
 def _unlabelled(rows: Rows) -> np.ndarray:
-    """A multi-label row may have no label, and a row of scores may lack some of them."""
+    """A multi-label row may have no label, and a row of scores may lack some of them. So may a part of a corpus."""
     lacking = np.isnan(rows.targets).all(1)
+    if "part" in rows.frame:
+        return lacking
     for task, span in Tasks(rows.tasks).spans():
         if task.kind != "regression":
             total = rows.targets[:, span].sum(1)
@@ -105,7 +114,9 @@ def assemble(rows: Rows, split: SplitParams) -> Corpus:
     order = frame.sort_values([name for name in ("document", "position", "id") if name in frame]).index.to_numpy()
     frame, targets = frame.iloc[order].reset_index(drop=True), rows.targets[order]
 
-    strata = targets[:, tasks.columns(tasks.labels)].argmax(1) if tasks.labels else np.zeros(len(frame), np.int64)
+    strata = np.zeros(len(frame), np.int64)
+    if tasks.labels:
+        strata = np.nan_to_num(targets[:, tasks.columns(tasks.labels)]).argmax(1)
     frame["split"], frame["fold"] = splits.assign(frame, strata, split)
     columns = [name for name in INPUT_COLUMNS if name in frame] + list(frame.columns.difference(INPUT_COLUMNS))
     meta = Meta(

@@ -16,7 +16,7 @@ from emolib.corpus import Columns, Task
 @dataclass(frozen=True)
 class Rows:
     frame: pd.DataFrame
-    """`text`, and if known `id`, `split` (train, dev, test), `document`, `position`, `image` and annotations."""
+    """`text`, and if known `id`, `split` (train, dev, test), `document`, `position`, `image`, `part`, annotations."""
     targets: np.ndarray  # (rows, targets)
     tasks: tuple[Task, ...]
     dropped: Counter[str] = field(default_factory=Counter)

@@ -21,8 +21,9 @@ def tallies(tasks: Tasks, gold: np.ndarray, scores: Scores) -> list[Tally]:
         if task.kind == "single":
             found += [labels.single(truth > 0, chosen), calibration.of_top(truth > 0, values)]
         elif task.kind == "multi":
-            found += [labels.multi(truth > 0, chosen), labels.ranking(truth > 0, values)]
-            found += [calibration.of_all(truth > 0, values)]
+            known = ~np.isnan(truth)
+            found += [labels.multi(truth > 0, chosen, known), labels.ranking(truth > 0, values, known)]
+            found += [calibration.of_all(truth > 0, values, known)]
         elif task.kind == "distribution":
             found += [distribution.distances(truth, values)]
         elif task.per_class and tasks.labels:

@@ -37,11 +37,14 @@ def single(gold: np.ndarray, chosen: np.ndarray) -> Tally:
     return Tally(counts(gold, chosen), finish)
 
 
-def multi(gold: np.ndarray, chosen: np.ndarray) -> Tally:
+def multi(gold: np.ndarray, chosen: np.ndarray, known: np.ndarray | None = None) -> Tally:
+    """Where a row's label is not `known`, choosing it is neither right nor wrong."""
+    known = np.ones_like(gold) if known is None else known
+    chosen = chosen & known
     by_row = means(
         accuracy=(gold == chosen).all(1),
         jaccard=ratio((gold & chosen).sum(1), (gold | chosen).sum(1), empty=1.0),
-        hamming_loss=(gold != chosen).mean(1),
+        hamming_loss=ratio((gold != chosen).sum(1), known.sum(1)),
     )
     cut = 3 * gold.shape[1]
     return Tally(
@@ -50,8 +53,10 @@ def multi(gold: np.ndarray, chosen: np.ndarray) -> Tally:
     )
 
 
-def ranking(gold: np.ndarray, values: np.ndarray) -> Tally:
-    """Measures of how the scores order the labels. A tie takes the worse rank, and ranks count from 1."""
+def ranking(gold: np.ndarray, values: np.ndarray, known: np.ndarray | None = None) -> Tally:
+    """Measure how the scores order the `known` labels. A tie takes the worse rank, and ranks count from 1."""
+    known = np.ones_like(gold) if known is None else known
+    values = np.where(known, values, np.finfo(np.float32).min)
     order = np.argsort(-values, axis=1, kind="stable")
     values = np.take_along_axis(values, order, 1)
     gold = np.take_along_axis(gold, order, 1)
@@ -64,5 +69,5 @@ def ranking(gold: np.ndarray, values: np.ndarray) -> Tally:
         average_precision=ratio((gold * rank_among_gold / rank).sum(1), positive, empty=1.0),
         coverage=(gold * rank).max(1),
         one_error=~gold[:, 0] & (positive > 0),
-        ranking_loss=ratio((gold * (rank - rank_among_gold)).sum(1), positive * (labels - positive)),
+        ranking_loss=ratio((gold * (rank - rank_among_gold)).sum(1), positive * (known.sum(1) - positive)),
     )

@@ -62,8 +62,9 @@ class Decision(Settings):
             return cls()
         span = tasks.columns(task)
         truth = gold[:, span] > 0
-        picks = [cls(thresholds=(threshold,))(tasks, values).chosen[:, span] for threshold in GRID]
-        results = [labels.multi(truth, picked).metrics() for picked in picks]
+        known = ~np.isnan(gold[:, span])
+        picks = [cls(thresholds=(threshold,))(tasks, values).chosen[:, span] & known for threshold in GRID]
+        results = [labels.multi(truth, picked, known).metrics() for picked in picks]
         if metric not in results[0]:  # a ranking measure does not depend on thresholds
             metric = "micro_f1"
         shared = GRID[np.argmax([direction(metric) * result[metric] for result in results])]

@@ -1,0 +1,1 @@
+"""Teaching a pretrained encoder emotion on a joined corpus, and keeping it for other experiments to start from."""

@@ -1,0 +1,108 @@
+"""Fine-tune an encoder's top layers with one head for all parts of a corpus, and a bias for each part.
+
+A part's bias takes up how often its annotators use each label, so the shared weights need not.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import torch
+from scipy.special import expit
+from torch import nn
+
+from emolib.base.errors import EmolibError
+from emolib.methods.backbone.params import Params
+from emolib.nn import loop
+from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
+from emolib.nn.batching import infer
+from emolib.nn.encoder import Collator, LinearHead
+from emolib.nn.heads import loss
+from emolib.pretrained.backbone import ENCODER, Backbone, Head
+from emolib.pretrained.device import mixed_precision, resolve
+from emolib.pretrained.texts import FrozenEncoder
+from emolib.pretrained.tokenizer import SubwordTokenizer
+from emolib.training.job import Job, Outcome
+from emolib.training.link import prior
+
+SAMPLE = 256
+"""The vectors of this many training rows set the head's scaling."""
+
+
+class PartsHead(nn.Module):
+    def __init__(self, sample: np.ndarray, priors: np.ndarray) -> None:
+        super().__init__()
+        self.shared = LinearHead(sample, np.zeros_like(priors[0]))
+        self.biases = nn.Parameter(torch.from_numpy(priors))
+
+    def forward(self, vectors: torch.Tensor, parts: np.ndarray) -> torch.Tensor:
+        return self.shared(vectors) + self.biases[parts]
+
+    @torch.no_grad()
+    def folded(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the weights and each part's biases for vectors that are not scaled."""
+        width = self.shared.output.in_features
+        at_zero = self.shared(self.biases.new_zeros(1, width))
+        weight = self.shared(torch.eye(width, device=at_zero.device)) - at_zero
+        return weight.cpu().numpy(), (self.biases + at_zero).cpu().numpy()
+
+
+def train(job: Job[Params]) -> Iterator[Outcome]:
+    params = job.params
+    corpus = job.corpus
+    part, names = pd.factorize(corpus.rows["part"] if "part" in corpus.rows else np.full(len(corpus), "all"), sort=True)
+    by_part = {name: job.fold.train[part[job.fold.train] == number] for number, name in enumerate(names)}
+    rng = np.random.default_rng(job.seed)
+    rows = epoch_rows(by_part, params.rows, rng)
+    labels = np.sign(corpus.targets).astype(np.float32)
+
+    device = resolve(params.training.device)
+    # On a processor, the fused kernel's gradients take ten times as long on short texts.
+    pretrained = FrozenEncoder(params.encoder, device, attention="eager" if device.type == "cpu" else None)
+    tokenizer = SubwordTokenizer.from_pretrained(params.encoder, params.max_tokens, name_emoji=True)
+    collator = Collator(tokenizer(corpus.rows["text"].tolist()), device)
+    torch.manual_seed(job.seed)
+    backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout)
+    with mixed_precision(device, params.training.cpu_bfloat16):
+        vectors = keep_frozen_states(backbone, collator, np.unique(rows))
+
+    def encode(wanted: np.ndarray) -> np.ndarray:
+        lengths = collator.lengths[wanted]
+        return infer(backbone, lambda batch: vectors(wanted[batch]), lengths, collator.inference_tokens)
+
+    priors = np.stack([prior(corpus.tasks, labels[own]) for own in by_part.values()])
+    head = PartsHead(encode(rng.permutation(rows)[:SAMPLE]), priors).to(device)
+    gold = torch.from_numpy(labels).to(device)
+    history = loop.fit(
+        nn.ModuleList([backbone, head]),
+        lambda batch: loss(corpus.tasks, head(vectors(rows[batch]), part[rows[batch]]), gold[rows[batch]]),
+        None,
+        collator.lengths[rows],
+        params.training,
+        seed=job.seed,
+        state=job.checkpoint("backbone"),
+        rates={head: params.head_rate},
+    )
+
+    weight, biases = head.folded()
+    held_out = job.fold.held_out
+    scores = expit(encode(held_out) @ weight + biases[part[held_out]])
+    if job.model:
+        lacking = np.stack([np.isnan(labels[own]).all(0) for own in by_part.values()])
+        saved = Head(tuple(corpus.tasks.targets), tuple(names), weight, np.where(lacking, np.nan, biases))
+        pretrained.model.save_pretrained(job.model / ENCODER)
+        pretrained.tokenizer.save_pretrained(job.model / ENCODER)
+        Backbone(job.model, params.encoder, saved).write()
+    yield Outcome("backbone", scores, curves={"loss": history.loss})
+
+
+def epoch_rows(by_part: dict[str, np.ndarray], counts: dict[str, int], rng: np.random.Generator) -> np.ndarray:
+    """Draw each part's count of rows. No row comes a second time before all of its part have come once."""
+    if unknown := counts.keys() - {*by_part, *(name.partition("/")[0] for name in by_part)}:
+        raise EmolibError(f"`rows` names {min(unknown)!r}, but the corpus's parts are {', '.join(by_part)}.")
+    drawn = []
+    for name, rows in by_part.items():
+        count = counts.get(name) or counts.get(name.partition("/")[0]) or len(rows)
+        if len(rows):
+            drawn.append(np.resize(rng.permutation(rows), count))
+    return np.concatenate(drawn)

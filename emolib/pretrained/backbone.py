@@ -1,0 +1,62 @@
+"""An encoder that an experiment has fine-tuned, as it is stored: a Hugging Face folder, and a linear head."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from emolib.base.errors import EmolibError
+from emolib.base.files import read_json, write_json
+from emolib.pretrained.hub import HubModel
+from emolib.pretrained.tokenizer import SubwordTokenizer
+
+ENCODER = "encoder"
+HEAD = "head.safetensors"
+CONFIG = "backbone.json"
+
+
+@dataclass(frozen=True)
+class Head:
+    """All parts of a joined corpus share its weights. Each has biases of its own, NaN for a label that it lacks."""
+
+    labels: tuple[str, ...]
+    parts: tuple[str, ...]
+    weight: np.ndarray  # (width, labels)
+    biases: np.ndarray  # (parts, labels)
+
+    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+        """Return the logits with each label's mean bias."""
+        return vectors @ self.weight + np.ma.masked_invalid(self.biases).mean(0).filled(0)
+
+
+@dataclass(frozen=True)
+class Backbone:
+    folder: Path
+    origin: HubModel
+    """It was fine-tuned from this model."""
+    head: Head
+
+    @property
+    def encoder(self) -> HubModel:
+        return HubModel(name=str(self.folder / ENCODER))
+
+    def tokenizer(self, max_tokens: int) -> SubwordTokenizer:
+        return SubwordTokenizer.from_pretrained(self.encoder, max_tokens, name_emoji=True)
+
+    def write(self) -> None:
+        """Write all but the encoder, which saves itself."""
+        head = self.head
+        config = {"origin": self.origin.model_dump(mode="json"), "labels": head.labels, "parts": head.parts}
+        write_json(self.folder / CONFIG, config)
+        save_file({"weight": np.ascontiguousarray(head.weight), "biases": head.biases}, self.folder / HEAD)
+
+    @classmethod
+    def read(cls, folder: Path) -> Backbone:
+        if not (folder / CONFIG).is_file():
+            raise EmolibError(f"{folder} holds no backbone. Name the model of an experiment with `method: backbone`.")
+        config = read_json(folder / CONFIG)
+        head = Head(tuple(config["labels"]), tuple(config["parts"]), **load_file(folder / HEAD))
+        return cls(folder, HubModel.model_construct(**config["origin"]), head)

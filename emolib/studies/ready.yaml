@@ -1,0 +1,91 @@
+title: The ready models, from one small encoder each that is taught emotion on several corpora at once
+
+params:
+  corpora:
+    ready_en:
+      reader: joined
+      path: data/raw
+      split: {dev: 0.01, test: 0.01}
+      options:
+        training_only: true
+        parts:
+          goemotions: &goemotions
+            reader: goemotions
+            path: data/raw/goemotions
+            prefix: fine_
+            # The authors' grouping into Ekman's six, less the labels that are only loosely an emotion.
+            groups:
+              anger: [anger, annoyance]
+              disgust: [disgust]
+              fear: [fear, nervousness]
+              joy: [joy, amusement, excitement, gratitude, love, relief, pride, admiration]
+              sadness: [sadness, disappointment, grief, remorse]
+              surprise: [surprise]
+              neutral: [neutral]
+            unsure:
+              anger: [disapproval]
+              joy: [approval, caring, desire, optimism]
+              sadness: [embarrassment]
+              surprise: [confusion, curiosity, realization]
+              neutral: [approval, caring, confusion, curiosity, desire, disapproval, embarrassment, optimism, realization]
+          cbet: &cbet
+            reader: cbet
+            path: data/raw/cbet
+            unsure: {joy: [love, thankfulness], sadness: [guilt]}
+          xed: {reader: xed, path: data/raw/xed}
+          brighter: {reader: brighter, path: data/raw/brighter, options: {languages: [eng]}}
+          written: &written {reader: written, path: data/raw/written}
+        exclude: &never_trained_on
+          - {reader: isear, path: data/raw/isear}
+          - {reader: tec, path: data/raw/tec}
+          - {reader: emoint, path: data/raw/emoint}
+          - {reader: meld, path: data/raw/meld}
+          - {reader: fairy_tales, path: data/raw/fairy_tales}
+          - {reader: written, path: data/raw/written, options: {file: behaviour, emoji_alone: false}}
+    ready_multi:
+      reader: joined
+      path: data/raw
+      split: {dev: 0.002, test: 0.002}
+      options:
+        training_only: true
+        parts:
+          brighter: {reader: brighter, path: data/raw/brighter}
+          goemotions: *goemotions
+          cbet: *cbet
+          written: *written
+        exclude: *never_trained_on
+
+  # Layers and rows are what one processor core trains in about half an hour each.
+  experiments:
+    backbone-ready_en:
+      <<: &backbone {method: backbone, lexicon: none, features: none, targets: none, metric: macro_f1}
+      corpus: ready_en
+      encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+      layers: 3
+      max_tokens: 48
+      rows: {goemotions: 80000, xed: 16000, brighter: 5400, written: 11000}
+    backbone-ready_multi:
+      <<: *backbone
+      corpus: ready_multi
+      encoder:
+        name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+        revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+      layers: 4
+      max_tokens: 64
+      # The languages that the encoder was pretrained on learn most from a row, so theirs come twice.
+      rows:
+        brighter: 400
+        brighter/chn: 4000
+        brighter/deu: 4000
+        brighter/eng: 2000
+        brighter/esp: 4000
+        brighter/hin: 4000
+        brighter/mar: 4000
+        brighter/ptbr: 4000
+        brighter/ron: 2500
+        brighter/rus: 4000
+        brighter/swe: 2000
+        brighter/ukr: 4000
+        goemotions: 2000
+        cbet: 1000
+        written: 3500
