@@ -19,7 +19,7 @@ from hypothesis import settings
 from emolib.base.files import read_json
 from emolib.sources.card import BUNDLED
 from emolib.text.tokenizer import split
-from emolib.workspace import params
+from emolib.workspace import git, params
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
 from emolib.workspace.stage import context, graph
@@ -81,6 +81,17 @@ def workspace(blank_workspace, tmp_path, monkeypatch):
     monkeypatch.chdir(root)
     monkeypatch.setenv("DVC_SITE_CACHE_DIR", str(tmp_path / "dvc-site-cache"))
     return Workspace(root)
+
+
+@pytest.fixture(scope="session")
+def repository(tmp_path_factory):
+    """The checkout as it is now, as a git repository."""
+    folder = tmp_path_factory.mktemp("source") / "emolib"
+    built = shutil.ignore_patterns(".git", ".*venv", ".*_cache", "__pycache__", "cache", "tmp", "data", "inputs")
+    shutil.copytree(Path(__file__).parents[1], folder, ignore=built)
+    git.run("init", cwd=folder)
+    git.commit("As it is", ".", cwd=folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Installing into a new virtual environment outside the checkout, which borrows the dependencies of this one."""
+"""The guide to a user's own data, from each way of installing."""
 
 import os
 import re
@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import venv
 import zipfile
 from pathlib import Path
 
@@ -15,48 +14,7 @@ import pytest
 
 from emolib.base.files import read_json
 from emolib.methods.encoder.params import usual_encoder
-from emolib.workspace import git
-
-CHECKOUT = Path(__file__).parents[2]
-OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check", "--quiet")
-
-
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """The checkout as it is now, as a git repository."""
-    folder = tmp_path_factory.mktemp("source") / "emolib"
-    built = shutil.ignore_patterns(".git", ".*venv", ".*_cache", "__pycache__", "cache", "tmp", "data", "inputs")
-    shutil.copytree(CHECKOUT, folder, ignore=built)
-    git.run("init", cwd=folder)
-    git.commit("As it is", ".", cwd=folder)
-    return folder
-
-
-class Installation:
-    def __init__(self, home, requirement):
-        self.home, prefix = home, {"base": home / "venv", "platbase": home / "venv"}
-        venv.create(home / "venv", symlinks=os.name != "nt")
-        self.scripts, self.packages = (Path(sysconfig.get_path(key, "venv", prefix)) for key in ("scripts", "purelib"))
-        (self.packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-        self.env = {key: value for key, value in os.environ.items() if key not in ("PYTHONPATH", "VIRTUAL_ENV")}
-        self.env |= {
-            "HF_HUB_CACHE": str(home / "hub"),
-            "DVC_SITE_CACHE_DIR": str(home / "dvc"),
-            "PREFECT_HOME": str(home / "prefect"),
-        }
-        self.run(self.scripts / "python", "-m", "pip", "install", "--ignore-installed", *OFFLINE, requirement)
-
-    def run(self, *command, cwd="."):
-        done = subprocess.run(command, cwd=self.home / cwd, env=self.env, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    def check(self):
-        top = {path.name for path in self.packages.iterdir() if path.suffix not in (".dist-info", ".pth")}
-        assert top == {"emolib"}
-        assert self.run(self.scripts / "python", "-c", "import emolib; print(emolib.__file__)").startswith(
-            str(self.home)
-        )
+from tests.installing import CHECKOUT, OFFLINE, Installation
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the guide is written for a POSIX shell")
