@@ -1,6 +1,7 @@
 """Fine-tune an encoder's top layers with one head for all parts of a corpus, and a bias for each part.
 
-A part's bias takes up how often its annotators use each label, so the shared weights need not.
+A part's bias takes up how often its annotators use each label, so the shared weights need not. The parts of one
+corpus, such as its languages, share a bias, since a saved model is not told which language it reads.
 """
 
 from collections.abc import Iterator
@@ -50,10 +51,12 @@ class PartsHead(nn.Module):
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params = job.params
     corpus = job.corpus
-    part, names = pd.factorize(corpus.rows["part"] if "part" in corpus.rows else np.full(len(corpus), "all"), sort=True)
-    by_part = {name: job.fold.train[part[job.fold.train] == number] for number, name in enumerate(names)}
+    full_names = corpus.rows.get("part", pd.Series("all", corpus.rows.index))
+    outer_names = full_names.str.partition("/")[0]
+    part, names = pd.factorize(outer_names, sort=True)
+    by_part = _rows_by_name(outer_names, job.fold.train)
     rng = np.random.default_rng(job.seed)
-    rows = epoch_rows(by_part, params.rows, rng)
+    rows = epoch_rows(_rows_by_name(full_names, job.fold.train), params.rows, rng)
     labels = np.sign(corpus.targets).astype(np.float32)
 
     device = resolve(params.training.device)
@@ -94,6 +97,11 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
         pretrained.tokenizer.save_pretrained(job.model / ENCODER)
         Backbone(job.model, params.encoder, saved).write()
     yield Outcome("backbone", scores, curves={"loss": history.loss})
+
+
+def _rows_by_name(names: pd.Series, rows: np.ndarray) -> dict[str, np.ndarray]:
+    own = names.to_numpy()[rows]
+    return {name: rows[own == name] for name in sorted(names.unique())}
 
 
 def epoch_rows(by_part: dict[str, np.ndarray], counts: dict[str, int], rng: np.random.Generator) -> np.ndarray:
