@@ -11,6 +11,7 @@ from emolib.corpora.inspection import Inspection
 from emolib.corpora.user_table.guess import NoLabelsError
 from emolib.tables.table import listing
 
+_ROLES = ("id", "split", "document", "image", "rater")
 _KINDS = {
     "single": "one label a row",
     "multi": "any number of labels a row",
@@ -38,13 +39,14 @@ def as_json(found: Inspection) -> dict[str, Any]:
     return {
         "rows": audit.pop("rows"),
         "kind": found.kind,
+        "export": options.get("export"),
         "text_column": options.get("text"),
         "label_columns": options.get("labels", []),
         "labels": audit.pop("labels"),
         "skipped": audit.pop("dropped"),
         "columns": found.file.columns if found.file else [],
         **(found.file.layout.model_dump() if found.file else {}),
-        **{f"{role}_column": options.get(role) for role in ("id", "split", "document", "image")},
+        **{f"{role}_column": options.get(role) for role in _ROLES},
         "language": found.corpus.meta.language,
         **audit,
         "problem": found.problem,
@@ -59,17 +61,23 @@ def as_lines(found: Inspection) -> Iterator[str]:
         read_as += ", no header"
     example = f", such as {found.corpus.rows['text'].iloc[0][:70]!r}"
     facts = {
+        "Export": options.get("export"),
         "Read as": read_as,
         "Text": _column(options["text"]) + example if "text" in options else "the captions",
         "Labels from": "the hashtags" if found.reader == "posts" else ", ".join(map(_column, options["labels"])),
         "Kind": f"{found.kind} ({_KINDS[found.kind]})",
-        **{role.title(): _column(options[role]) for role in ("id", "split", "document", "image") if role in options},
+        **{role.title(): _column(options[role]) for role in _ROLES if role in options},
         "Language": found.corpus.meta.language,
         "Rows": f"{audit.rows:,} ({_counts(audit.splits)})",
         "Skipped": _counts(audit.dropped),
         "Labels": _counts(audit.labels),
         "Characters": _counts(audit.lengths),
     }
+    if agreement := audit.agreement:
+        alpha = "" if agreement.alpha is None else f"Krippendorff's alpha {agreement.alpha:.2f}; "
+        facts["Agreement"] = (
+            f"{alpha}all agree on {agreement.unanimous:,} of {agreement.texts:,} texts with several raters"
+        )
     if audit.duplicates:
         facts["Duplicates"] = f"{audit.duplicates:,}, and {audit.conflicts:,} texts with conflicting labels"
     if audit.near_copies:

@@ -17,6 +17,7 @@ Id = Annotated[str | None, typer.Option("--id", help="The column of ids, which m
 Document = Annotated[str | None, _option("The column that says which rows belong together, in order.", "COL")]
 Image = Annotated[str | None, _option("The column of image files, relative to the table.", "COL")]
 Split = Annotated[str | None, _option("The column that says train, dev or test.", "COL")]
+Rater = Annotated[str | None, _option("The column that says who labelled a row. A text's ratings are merged.", "COL")]
 Dev = Annotated[Path | None, _option("A file of validation rows, with the same columns.", "FILE")]
 Test = Annotated[Path | None, _option("A file of test rows, with the same columns.", "FILE")]
 Language = Annotated[str | None, _option("The texts' language, such as en or zh.", "CODE")]

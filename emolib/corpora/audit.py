@@ -11,7 +11,7 @@ import pandas as pd
 from emolib.base.files import write_json
 from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
-from emolib.corpora.rows import Rows
+from emolib.corpora.rows import Agreement, Rows
 from emolib.corpus import Corpus, Tasks
 from emolib.text.clean import normalise
 from emolib.text.copies import copy_groups
@@ -39,6 +39,8 @@ class Audit(Settings):
     """Rows beyond `duplicates` that repeat another but for a retweet mark, a mention, a link or punctuation."""
     similar: int | None = None
     """Test rows that share most of their words with a training row. An older audit did not count them."""
+    agreement: Agreement | None = None
+    """This is given where texts have several raters."""
     dropped: dict[str, int]
     notes: tuple[str, ...] = ()
     """How the rows were read, and the labels that are so rare that they may be typos. A report table holds them too."""
@@ -100,6 +102,7 @@ def audit(corpus: Corpus, source: Rows) -> Audit:
         overlap=overlap,
         near_copies=len(set(text)) - len(set(copies)),
         similar=_similar_test_rows(corpus, keys),
+        agreement=source.agreement,
         dropped=dict(sorted(source.dropped.items())),
         notes=notes,
         exhibits=(shown, *source.exhibits) if notes else source.exhibits,

@@ -14,9 +14,9 @@ import pandas as pd
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
 from emolib.corpora.user_table.labels import canonical, without_empty_classes
+from emolib.corpora.user_table.vocabulary import EMOTIONS
 from emolib.corpus import Task, Tasks
 from emolib.tables import Layout, read_table
-from emolib.tables.names import EMOTIONS
 from emolib.tables.numbers import number
 from emolib.tables.table import listing
 from emolib.text.captions import without_hashtags

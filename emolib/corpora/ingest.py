@@ -54,7 +54,7 @@ def usable(rows: Rows, labels: tuple[str, ...] | None = None) -> Rows:
     """Clean the texts, and drop the rows without a text or a label."""
     rows = replace(rows, frame=rows.frame.assign(text=pd.array(clean(rows.frame["text"]), "str")))
     rows = rows.drop(rows.frame["text"] == "", "no text")
-    rows = rows.drop(_unlabelled(rows), "no label")
+    rows = rows.drop(rows.unlabelled, "no label")
     if labels:
         rows = _keep_labels(rows, labels)
     targets = rows.targets.astype(float)
@@ -62,18 +62,6 @@ def usable(rows: Rows, labels: tuple[str, ...] | None = None) -> Rows:
         if task.kind == "distribution":
             targets[:, span] /= targets[:, span].sum(1, keepdims=True)
     return replace(rows, targets=targets)
-
-
-def _unlabelled(rows: Rows) -> np.ndarray:
-    """A multi-label row may have no label, and a row of scores may lack some of them. So may a part of a corpus."""
-    lacking = np.isnan(rows.targets).all(1)
-    if "part" in rows.frame:
-        return lacking
-    for task, span in Tasks(rows.tasks).spans():
-        if task.kind != "regression":
-            total = rows.targets[:, span].sum(1)
-            lacking |= np.isnan(total) if task.kind == "multi" else ~(total > 0)
-    return lacking
 
 
 def _keep_labels(rows: Rows, labels: tuple[str, ...]) -> Rows:
@@ -92,7 +80,7 @@ def _keep_labels(rows: Rows, labels: tuple[str, ...]) -> Rows:
         for i, target in enumerate(task.targets):
             rows = rows.drop((rows.targets[:, i] > 0) & (i not in kept), f"label left out: {target}")
     rows = replace(rows, targets=rows.targets[:, kept], tasks=(task.model_copy(update=narrowed),))
-    return rows.drop(_unlabelled(rows), "only labels that were left out")
+    return rows.drop(rows.unlabelled, "only labels that were left out")
 
 
 def identify(rows: Rows) -> Rows:

@@ -14,9 +14,10 @@ from emolib.corpora.audit import Audit, audit
 from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import READERS, SplitParams
 from emolib.corpora.rows import Rows
+from emolib.corpora.user_table.class_folders import holds_posts
 from emolib.corpora.user_table.columns import image_column, text_column
-from emolib.corpora.user_table.dataset import Dataset
-from emolib.corpora.user_table.guess import NoLabelsError
+from emolib.corpora.user_table.dataset import Dataset, Source
+from emolib.corpora.user_table.guess import NoLabelsError, WhichLabelsError
 from emolib.corpora.user_table.options import TableOptions
 from emolib.corpus import Corpus
 from emolib.tables import Layout, TableFile, open_table
@@ -38,9 +39,14 @@ class Request:
     def files(self) -> dict[str, Path]:
         return {split: file for split, file in (("train", self.path), ("dev", self.dev), ("test", self.test)) if file}
 
+    @property
+    def is_posts(self) -> bool:
+        return self.path.is_dir() and holds_posts(self.path)
+
     def map(self, change: Callable[[Path], Path]) -> Request:
         """Return the same request, with each of its paths changed."""
-        dev, test = (change(file) if file else None for file in (self.dev, self.test))
+        dev = change(self.dev) if self.dev else None
+        test = change(self.test) if self.test else None
         return replace(self, path=change(self.path), dev=dev, test=test)
 
 
@@ -60,13 +66,33 @@ class Inspection:
         return self.corpus.tasks[0].kind if len(self.corpus.tasks) == 1 else "mixed"
 
 
+def labelled_rows(
+    source: Source, options: dict[str, Any], dev: Source | None = None, test: Source | None = None
+) -> tuple[Rows, TableOptions]:
+    """Read a file, a folder of classes or a DataFrame as `emolib add` does, and return the options as worked out too.
+
+    `options` are those of the reader `table`, such as `text`, `labels` and `kind`. The rows are cleaned and in their
+    source's order. Their column `line` has the line in a file, or the place in a DataFrame from 1. To train on them,
+    go on with `ingest.identify`, `remove_label_hashtags` and `ingest.assemble`.
+    """
+    where = str(source) if isinstance(source, Path) else "DataFrame"
+    sources = {split: each for split, each in (("train", source), ("dev", dev), ("test", test)) if each is not None}
+    dataset = Dataset.read(sources, parse(TableOptions, options, where), propose=True)
+    rows = dataset.rows(lines=True)
+    with ingest.about(where):
+        checks.check_ragged(rows)
+        return ingest.usable(rows), dataset.options
+
+
 def inspect(request: Request) -> Inspection:
     """A table without labels is labelled by hashtag if enough of its texts have one for an emotion."""
-    if request.path.is_dir() or request.hashtags:
+    if request.is_posts or request.hashtags:
         return _by_hashtag(request)
     options = parse(TableOptions, request.options, str(request.path))
     try:
         dataset = Dataset.read(request.files, options, propose=True)
+    except WhichLabelsError:
+        raise
     except NoLabelsError:
         if len(request.files) > 1 or options.kind or not _has_hashtags(open_table(request.path, options), options):
             raise
@@ -93,7 +119,9 @@ def _by_hashtag(request: Request) -> Inspection:
     allowed = () if request.path.is_dir() else ("text", "image", *Layout.model_fields)
     if unfit := [key for key in (*request.options, *request.files) if key not in (*allowed, "train")]:
         raise EmolibError(f"{request.path} is labelled by hashtag, so --{unfit[0].removesuffix('s')} does not apply.")
-    reader, options, file = READERS.load("posts"), dict(request.options), None
+    reader = READERS.load("posts")
+    options = dict(request.options)
+    file = None
     if request.path.is_file():
         file = open_table(request.path, parse(TableOptions, options, str(request.path)))
         table = file.read(_SAMPLE)

@@ -10,7 +10,19 @@ import numpy as np
 import pandas as pd
 
 from emolib.base.report_table import ReportTable
-from emolib.corpus import Columns, Task
+from emolib.base.settings import Settings
+from emolib.corpus import Columns, Task, Tasks
+
+
+class Agreement(Settings):
+    """How far raters agree, over the texts that several of them labelled."""
+
+    texts: int
+    ratings: int
+    unanimous: int
+    """The texts on which all agree."""
+    alpha: float | None
+    """Krippendorff's alpha: 1 is full agreement, and 0 is chance. It has no value if all ratings are the same."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,7 @@ class Rows:
     """What the user should be told about how the rows were read."""
     exhibits: tuple[ReportTable, ...] = ()
     """Shown with the audit."""
+    agreement: Agreement | None = None
 
     @classmethod
     def single(cls, frame: pd.DataFrame, labels: Sequence[str]) -> Rows:
@@ -37,6 +50,18 @@ class Rows:
         names = sorted(set(labels) - {""})
         targets = np.asarray(labels, object)[:, None] == np.asarray(names, object)
         return cls(frame, targets.astype(float), (Task(kind="single", targets=tuple(names)),))
+
+    @property
+    def unlabelled(self) -> np.ndarray:
+        """A multi-label row may have no label, and a row of scores may lack some of them. So may a corpus's part."""
+        lacking = np.isnan(self.targets).all(1)
+        if "part" in self.frame:
+            return lacking
+        for task, span in Tasks(self.tasks).spans():
+            if task.kind != "regression":
+                total = self.targets[:, span].sum(1)
+                lacking |= np.isnan(total) if task.kind == "multi" else ~(total > 0)
+        return lacking
 
     def drop(self, unwanted: np.ndarray | pd.Series, reason: str) -> Rows:
         """This is the only way to lose a row, so that each is counted."""

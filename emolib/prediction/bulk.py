@@ -28,6 +28,8 @@ class ScoringStats:
     empty: int = 0
     """Rows that got no scores."""
     cut: int = 0
+    guarded: int = 0
+    """Cells of a CSV or TSV output that got an apostrophe."""
     ragged: list[int] = field(default_factory=list)
     """The lines of rows with too many or too few cells."""
     language: str | None = None
@@ -45,13 +47,13 @@ def score_file(
         check_output(source.file.path, output, force)
     header, stats = source.file.header, ScoringStats()
     added = model.score(prepare([]), explain).table
-    names = unique([*source.file.columns, *added.columns])[len(header) :]
+    names = unique([*source.file.columns, *added.columns])[len(source.file.columns) :]
     if names != list(added.columns):
         say(f"The input has such columns already, so the new ones are {listing(names)}.")
     kinds = [pa.float64() if pd.api.types.is_float_dtype(kind) else pa.string() for kind in added.dtypes]
     from_excel = source.file.layout.encoding not in (None, "utf-8")
     heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
-    write_table(output, heading, _scored(model, source, explain, stats))
+    stats.guarded = write_table(output, heading, _scored(model, source, explain, stats))
 
     scored = f"Scored {stats.rows:,} {'row' if stats.rows == 1 else 'rows'}"
     if output:
@@ -63,6 +65,12 @@ def score_file(
         say(stats.language)
     if stats.cut:
         say(model.cut_notice(stats.cut))
+    if stats.guarded:
+        say(
+            f"{stats.guarded:,} {'cell' if stats.guarded == 1 else 'cells'} got an apostrophe in front, so that no "
+            "spreadsheet runs a leading =, +, - or @ as a formula. Parquet and JSON Lines are exact: "
+            "use -o with .parquet or .jsonl."
+        )
     if stats.ragged:
         say(
             f"Not {len(header)} cells: line {listing(stats.ragged)}. Missing cells were left empty. "
@@ -72,36 +80,38 @@ def score_file(
 
 
 def _scored(model: Model, source: InputTable, explain: bool, stats: ScoringStats) -> Iterator[Chunk]:
-    columns = source.file.columns
-    text, reported = columns.index(source.text), time.monotonic()
+    text = source.getter(source.text)
+    reported = time.monotonic()
     may_end = None
     if source.document:
-        document = columns.index(source.document)
-        may_end = document_ends(as_text(row.cells[document]) for row in source.rows())
-    chunks = chunked(source.rows(), lambda row: len(str(row.cells[text])), may_end)
+        document = source.getter(source.document)
+        may_end = document_ends(as_text(document(row)) for row in source.rows())
+    chunks = chunked(source.rows(), lambda row: len(str(text(row))), may_end)
     if source.interactive:
         chunks = ([row] for row in source.rows())
     for chunk in chunks:
-        cells = {name: [row.cells[i] for row in chunk] for i, name in enumerate(columns)}
-        inputs = _inputs(source, chunk, cells)
+        cells = [[row.cells[i] for row in chunk] for i in range(len(source.file.header))]
+        inputs = _inputs(source, chunk)
         table, cut = model.score(inputs, explain)
         stats.language = stats.language or language_notice(model.card, inputs["text"].tolist())
         stats.rows += len(chunk)
         stats.empty += int(table.iloc[:, 1].isna().sum())
         stats.cut += cut
         stats.ragged += [row.line for row in chunk if row.surplus]
-        yield [*cells.values(), *(_cells(column) for _, column in table.items())]
+        yield [*cells, *(_cells(column) for _, column in table.items())]
         if time.monotonic() - reported > _PROGRESS_SECONDS and not source.interactive:
             reported = time.monotonic()
             say(f"{stats.rows:,} rows so far")
 
 
-def _inputs(source: InputTable, chunk: list[Row], cells: dict[str, list[Any]]) -> pd.DataFrame:
+def _inputs(source: InputTable, chunk: list[Row]) -> pd.DataFrame:
     def trusted(column: str) -> list[Any]:
-        return ["" if row.surplus > 0 else cell for row, cell in zip(chunk, cells[column], strict=True)]
+        cell = source.getter(column)
+        return ["" if row.surplus > 0 else cell(row) for row in chunk]
 
     images = map(source.image_path, trusted(source.image)) if source.image else None
-    return prepare(trusted(source.text), cells[source.document] if source.document else None, images)
+    documents = list(map(source.getter(source.document), chunk)) if source.document else None
+    return prepare(trusted(source.text), documents, images)
 
 
 def _cells(column: pd.Series) -> list[Any]:

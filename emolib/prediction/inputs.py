@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import pyarrow as pa
 
 from emolib.base.progress import say
+from emolib.corpora.user_table import exports
+from emolib.corpora.user_table.class_folders import holds_posts, read_class_folders
 from emolib.corpora.user_table.columns import Roles, image_column
 from emolib.corpus import Columns
 from emolib.prediction.model import image_name
 from emolib.prediction.text_column import choose_text
 from emolib.tables import Layout, TableFile, open_table
-from emolib.tables.records import Record, Records
+from emolib.tables.delimited import whole_lines
+from emolib.tables.nested import flatten, parse_cell
+from emolib.tables.records import Record, Records, as_text
 from emolib.tables.table import Row
 from emolib.training.card import ModelCard
 
@@ -50,10 +54,14 @@ class InputTable:
         cls, path: Path, card: ModelCard | None = None, named: Roles | None = None, layout: Layout | None = None
     ) -> InputTable:
         """A role goes to the column that the user `named`, else to the one that the model's `card` was trained on."""
-        if path.is_dir():
+        if path.is_dir() and holds_posts(path):
             return cls._posts(path)
         named = named or Roles()
-        file = open_table(path, layout or Layout())
+        file = replace(open_table(read_class_folders(path) if path.is_dir() else path, layout), path=path)
+        if tool := exports.recognise(file):
+            file = tool.reopen(file)
+        sample = file.read(_SAMPLE)
+        file = sample.file  # which has the dotted columns too
         for note in file.records.notes:
             say(note)
         trained = card.columns if card else Columns()
@@ -66,7 +74,6 @@ class InputTable:
                 return None
             return file.column(name, f"--{role}") if name.casefold() in map(str.casefold, file.columns) else None
 
-        sample = file.read(_SAMPLE)
         text = choose("text")
         if text is None or named.text is None:
             text = choose_text(sample, text, card)
@@ -77,7 +84,7 @@ class InputTable:
     @classmethod
     def lines(cls, lines: TextIO) -> InputTable:
         """Read one text a line, once."""
-        records = (Record(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
+        records = whole_lines(lines)
         return cls(_in_memory(STANDARD_INPUT, ["text"], lambda: records), "text", interactive=lines.isatty())
 
     @classmethod
@@ -91,6 +98,14 @@ class InputTable:
     def rows(self) -> Iterator[Row]:
         """A blank line is no row, while a row of empty cells is one."""
         return (row for row in self.file.rows() if row.cells)
+
+    def getter(self, column: str) -> Callable[[Row], Any]:
+        """Return what takes a column's cell from a row. A dotted column's is a field of the object in another."""
+        parent = self.file.fields.get(column, column)
+        index = self.file.columns.index(parent)
+        if parent == column:
+            return lambda row: row.cells[index]
+        return lambda row: dict(flatten(parse_cell(as_text(row.cells[index])), parent)).get(column)
 
     def image_path(self, cell: object) -> Path | str:
         """Return the file that a cell of the image column names, or "" for none."""

@@ -86,9 +86,9 @@ def _images_digest(source: InputTable) -> str:
     """Hash the files that a table names. One that is lacking counts too, since it may arrive later."""
     together = hashlib.sha256()
     if source.image:
-        column = source.file.columns.index(source.image)
+        image = source.getter(source.image)
         for row in source.rows():
-            path = Path(source.image_path(row.cells[column]))
+            path = Path(source.image_path(image(row)))
             with suppress(OSError):
                 together.update(digest(path).encode() if path.is_file() else b"")
             together.update(b"\n")

@@ -5,10 +5,12 @@ import re
 import pandas as pd
 
 from emolib.base.errors import EmolibError
-from emolib.corpora.user_table.columns import is_bookkeeping, sample
+from emolib.corpora.user_table.columns import is_bookkeeping, mostly, sample
 from emolib.corpora.user_table.labels import canonical, listed
+from emolib.corpora.user_table.vocabulary import CIRCUMSTANCES, EMOTIONS, LABEL, WEAK_LABEL
 from emolib.corpus import Tasks
 from emolib.tables import Table, names
+from emolib.tables.nested import STRUCTURED
 from emolib.tables.table import listing
 from emolib.training.card import ModelCard
 
@@ -49,27 +51,27 @@ def choose_text(table: Table, found: str | None, card: ModelCard | None) -> str:
 
 
 def _may_be_text(name: str, cells: pd.Series, targets: set[str]) -> bool:
-    if _OUR_COLUMNS.fullmatch(name):
+    if _OUR_COLUMNS.fullmatch(name) or mostly(cells, STRUCTURED):
         return False
     if names.is_named(name, names.TEXT, whole=True):
         return len(cells) < _FEW or not _lists_only(cells, targets)
     if is_bookkeeping(name, cells) or not cells.str.contains(r"[^\s!-@]").any():
         return False
-    if _lists_only(cells, targets | names.EMOTIONS):
+    if _lists_only(cells, targets | EMOTIONS):
         return False
     if _is_prose(cells):
         return True
     is_category = len(cells) >= _FEW and cells.nunique() <= len(cells) / 2
-    return not is_category and not names.is_named(name, names.LABEL | names.WEAK_LABEL | names.CIRCUMSTANCES)
+    return not is_category and not names.is_named(name, LABEL | WEAK_LABEL | CIRCUMSTANCES)
 
 
 def _likeliest(cells: dict[str, pd.Series], by_name: bool) -> list[str]:
     """Narrow the columns down. With `by_name`, a name such as `review` decides between columns of sentences."""
     filled = [name for name in cells if len(cells[name])]
-    if exact := [name for name in cells if name.casefold() == "text"]:
+    if exact := [name for name in cells if name.casefold() in ("text", "data.text")]:
         return exact
     prose = [name for name in filled if _is_prose(cells[name])]
-    prose = [name for name in prose if not names.is_named(name, names.CIRCUMSTANCES, whole=True)] or prose
+    prose = [name for name in prose if not names.is_named(name, CIRCUMSTANCES, whole=True)] or prose
     named = _named_as_text(list(cells))
     whole = [name for name in named if names.is_named(name, names.TEXT, whole=True)]
     rivals = [name for name in cells if name in prose or name in whole]

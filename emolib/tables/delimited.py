@@ -5,20 +5,22 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import clevercsv
 
 from emolib.base.errors import EmolibError
+from emolib.tables.archives import Stream
 from emolib.tables.decoding import read_lines
 from emolib.tables.names import HEADINGS, TEXT, is_named, shape
 from emolib.tables.records import Layout, Record, Records
 
 DELIMITERS = ",;\t|"
 MAX_CELL = 100_000_000
-_SAMPLE_LINES, _SAMPLE_SIZE = 400, 60_000
+_SAMPLE_LINES = 400
+_SAMPLE_SIZE = 60_000
 
 
 @dataclass(frozen=True)
@@ -58,16 +60,25 @@ class Dialect:
         return len(cells) == self.width and any((i, shape(cell)) in self.familiar for i, cell in enumerate(cells))
 
 
-def open_delimited(path: Path, layout: Layout) -> Records:
+def open_delimited(stream: Stream, layout: Layout, may_be_lines: bool) -> Records:
+    """With `may_be_lines`, a file without a consistent delimiter has a text a line, quotation marks and all."""
     csv.field_size_limit(MAX_CELL)
-    encoding = layout.encoding or "utf-8"
-    sample = [line for line in islice(read_lines(path, encoding), _SAMPLE_LINES) if line.strip()]
+    lines = partial(read_lines, stream, layout.encoding or "utf-8")
+    sample = [line for line in islice(lines(), _SAMPLE_LINES) if line.strip()]
     if "".join(sample).count("\0") > len(sample):
-        raise EmolibError(f"{path}: this is not a table. emolib reads CSV, TSV, JSON Lines, Parquet and xlsx.")
-    delimiter = _delimiter(sample) if layout.delimiter is None else layout.delimiter
+        raise EmolibError(f"{stream.path}: this is not a table. emolib reads CSV, TSV, JSON, Parquet and xlsx.")
+    delimiter = _delimiter(sample, may_be_lines) if layout.delimiter is None else layout.delimiter
+    layout = layout.model_copy(update={"delimiter": delimiter})
+    if may_be_lines and sample and not delimiter:
+        if layout.header is None:
+            layout = layout.model_copy(update={"header": sample[0].strip().lower() in TEXT})
+        return Records(lambda: whole_lines(lines()), layout)
     dialect = _dialect(sample, delimiter or "\n")
-    found = layout.model_copy(update={"delimiter": delimiter})
-    return Records(lambda: _records(read_lines(path, encoding), dialect), found)
+    return Records(lambda: _records(lines(), dialect), layout)
+
+
+def whole_lines(lines: Iterable[str]) -> Iterator[Record]:
+    return (Record(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
 
 
 def _widths(sample: list[str], delimiter: str) -> list[int]:
@@ -76,27 +87,33 @@ def _widths(sample: list[str], delimiter: str) -> list[int]:
     return [len(record.cells) for record in _records(iter(sample), dialect)]
 
 
-def _delimiter(sample: list[str]) -> str:
-    """CleverCSV's, unless it is only the punctuation of a single column of prose."""
+def _delimiter(sample: list[str], may_be_lines: bool) -> str:
+    """Take CleverCSV's delimiter, unless it is only the punctuation of a single column of prose."""
     text = "".join(re.sub(r"[^,;\t|\"\n]{20,}|\0", "x", line.rstrip("\r\n") + "\n") for line in sample)
     # Punctuation has a space after it, so a mark that most lines have without one is the likelier delimiter.
     tight = [d for d in DELIMITERS if sum(d in line.replace(d + " ", "") for line in sample) > len(sample) / 2]
+    if "\t" in tight and all("\t" in line.strip() for line in sample[:20]):  # whatever commas its cells hold
+        return "\t"
     found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=tight or DELIMITERS) if sample else None
-    if found is None or not found.delimiter:
+    if found is None or not (delimiter := found.delimiter):
         return ""
-    delimiter, widths = found.delimiter, _widths(sample, found.delimiter)
-    headings = (line.split(delimiter) for line in sample[:5] if delimiter in line)
+    like_prose = "".join(sample).count(f"{delimiter} ") > 0.8 * "".join(sample).count(delimiter)
+    reach = 1 if like_prose and may_be_lines else 5
+    headings = (line.split(delimiter) for line in sample[:reach] if delimiter in line)
     if any(is_named(cell, HEADINGS, whole=True) and cell[0] != " " for cells in headings for cell in cells):
         return delimiter
+    if like_prose and (may_be_lines or is_named(sample[0], TEXT, whole=True)):
+        return ""
+    widths = _widths(sample, delimiter)
     usual, rows = Counter(widths).most_common(1)[0]
-    like_prose = "".join(sample).count(f"{delimiter} ") > 0.8 * "".join(sample).count(delimiter)
-    lone = like_prose and is_named(sample[0], TEXT, whole=True)
-    return "" if lone or usual == 1 or rows < (0.9 if like_prose else 0.5) * len(widths) else delimiter
+    needed = 0.9 if like_prose or (may_be_lines and delimiter != "\t") else 0.5
+    return delimiter if usual > 1 and rows >= needed * len(widths) else ""
 
 
 def _dialect(sample: list[str], delimiter: str) -> Dialect:
     width = Counter(_widths(sample, delimiter) or [1]).most_common(1)[0][0]
-    text, rows = "".join(sample), [line.rstrip("\r\n").split(delimiter) for line in sample]
+    text = "".join(sample)
+    rows = [line.rstrip("\r\n").split(delimiter) for line in sample]
     marked = [cell.strip() for row in rows for cell in row if '"' in cell]
     inside = sum('"' in cell.replace('""', "").strip('"') for cell in marked)
     plain = (row for row, line in zip(rows, sample, strict=True) if len(row) == width > 1 and '"' not in line)
@@ -137,7 +154,8 @@ def _quoted(line: str, ahead: deque[str], lines: Iterator[str], dialect: Dialect
     def joins_rows() -> bool:
         return used > 0 and all(dialect.is_row(each) for each in (line, *islice(ahead, used)) if each.strip())
 
-    plain, cells = dialect.split(line), dialect.parse(onwards())
+    plain = dialect.split(line)
+    cells = dialect.parse(onwards())
     if cells is not None and not joins_rows():
         return (plain, 0) if dialect.bare and not used and len(plain) == len(cells) else (cells, used)
     if '\\"' in line + "".join(islice(ahead, used)):

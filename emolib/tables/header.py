@@ -47,7 +47,7 @@ def locate(rows: list[list[str]], header: bool | None) -> tuple[int, bool]:
 
 
 def _looks_like_header(row: list[str], shapes: list[Counter[str]], several: bool) -> bool:
-    """A word above numbers, or a phrase above labels, makes a header. A sentence that is no question makes a row."""
+    """A word above numbers, or a phrase above categories, is a header. A sentence that is no question is a row."""
     cells = [(cell.strip(), column) for cell, column in zip(row, shapes, strict=False) if cell.strip()]
     if not several:
         name, column = cells[0]
@@ -55,7 +55,7 @@ def _looks_like_header(row: list[str], shapes: list[Counter[str]], several: bool
         return name[-1].isalnum() and (names.is_named(name, names.TEXT) or (stands_out and len(column) > 10))
     for cell, column in cells:
         usual = [shape for shape, count in column.items() if count > 1]
-        labels = column.total() > 3 * len(column) and all(shape.count(" ") < 2 for shape in usual)
-        if column["0"] > column.total() / 2 or (labels and cell.count(" ") > 2 and "," not in cell):
+        categories = column.total() > 3 * len(column) and all(shape.count(" ") < 2 for shape in usual)
+        if column["0"] > column.total() / 2 or (categories and cell.count(" ") > 2 and "," not in cell):
             return True
     return all(cell.endswith(("?", ":")) or (len(cell.split()) < 4 and len(cell.encode()) < 30) for cell, _ in cells)

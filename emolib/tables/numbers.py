@@ -39,7 +39,8 @@ def numbers(table: Table, column: Column) -> np.ndarray:
     values = [number(cell) for cell in distinct]
     if None in values:
         raise refuse(distinct[values.index(None)], "is not a number. Mend the cell, or empty it.")
-    found, grouped = np.array(values, float), np.asarray(distinct.str.fullmatch(_GROUPED), bool)
+    found = np.array(values, float)
+    grouped = np.asarray(distinct.str.fullmatch(_GROUPED), bool)
     if grouped.any() and (np.abs(found[~grouped]) >= 100).any():
         raise refuse(distinct[grouped][0], "may have a decimal comma or a thousands comma. Write it without a comma.")
     return found[codes]

@@ -60,6 +60,9 @@ class Records:
     notes: tuple[str, ...] = ()
 
 
+_as_json = json.JSONEncoder(ensure_ascii=False, skipkeys=True, default=lambda value: as_text(value)).encode
+
+
 def as_text(value: Any) -> str:
     """A cell as a person would have typed it. A missing value of any type is empty."""
     match value:
@@ -77,8 +80,10 @@ def as_text(value: Any) -> str:
             return ""
         case float():
             return "" if value != value else repr(float(value)).removesuffix(".0")
-        case bool() | list() | dict():
-            return as_text(json.dumps(value, ensure_ascii=False, default=as_text))
+        case np.ndarray():
+            return as_text(value.tolist())
+        case bool() | list() | tuple() | dict():
+            return as_text(_as_json(value))
         case bytes():
             return value.decode(errors="backslashreplace")
         case datetime.datetime():

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from itertools import islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from emolib.base.errors import EmolibError
-from emolib.tables.formats import check_size, open_records
+from emolib.tables.archives import check_size
+from emolib.tables.formats import open_records
 from emolib.tables.header import extent, locate
+from emolib.tables.nested import with_dotted_columns
 from emolib.tables.records import Layout, Records, as_text
 
 Column = str | int
 """A column's name, or its number from 1."""
 
-_HEAD, _BLOCK = 300, 20_000
+_HEAD = 300
+_BLOCK = 20_000
 
 
 class Row(NamedTuple):
@@ -44,14 +47,18 @@ class TableFile:
     """The lines above the table, by reason."""
     trimmed: frozenset[int] = frozenset()
     """Numbers of cells so common that the file's writer must leave out empty ones at the end of a row."""
+    fields: dict[str, str] = field(default_factory=dict)
+    """The dotted columns that `Table.expanded` added after the file's own, each with the column that holds it."""
 
     @property
     def columns(self) -> list[str]:
-        return unique(" ".join(name.split()) or str(number) for number, name in enumerate(self.header, 1))
+        own = unique(" ".join(name.split()) or str(number) for number, name in enumerate(self.header, 1))
+        return [*own, *self.fields]
 
     def column(self, wanted: Column, option: str = "") -> str:
         """The name of the column that a user means. `option` is how they named it."""
-        columns, key = self.columns, str(wanted).strip()
+        columns = self.columns
+        key = str(wanted).strip()
         if isinstance(wanted, str):
             found = [i for i, name in enumerate(self.header) if name.strip() == key]
             found = found or [i for i, name in enumerate(columns) if name.casefold() == key.casefold()]
@@ -71,7 +78,8 @@ class TableFile:
 
     def unambiguous(self, column: str, option: str) -> str:
         """A column that was guessed, unless another has the same name."""
-        return self.column(self.header[self.columns.index(column)].strip() or column, option)
+        written = dict(zip(self.columns, self.header, strict=False))
+        return self.column(written.get(column, "").strip() or column, option)
 
     def rows(self) -> Iterator[Row]:
         """In order. A blank line has no cells, unless the table has only one column."""
@@ -90,7 +98,8 @@ class TableFile:
 
     def read(self, limit: int | None = None) -> Table:
         """The first `limit` rows, or all, as text."""
-        skipped, ragged = self.above.copy(), []
+        skipped = self.above.copy()
+        ragged = []
 
         def whole() -> Iterator[tuple[int, list[str]]]:
             for line, cells, surplus in islice(self.rows(), limit):
@@ -104,10 +113,12 @@ class TableFile:
                 else:
                     yield line, cells
 
-        rows, blocks = whole(), list[pd.DataFrame]()
+        own = replace(self, fields={})
+        rows = whole()
+        blocks: list[pd.DataFrame] = []
         while (block := dict(islice(rows, _BLOCK))) or not blocks:
-            blocks.append(pd.DataFrame(list(block.values()), pd.Index(block, "int64"), self.columns, "str"))
-        return Table(self, pd.concat(blocks), skipped + Counter(ragged=len(ragged)), ragged)
+            blocks.append(pd.DataFrame(list(block.values()), pd.Index(block, "int64"), own.columns, "str"))
+        return Table(own, pd.concat(blocks), skipped + Counter(ragged=len(ragged)), ragged).expanded()
 
 
 @dataclass(frozen=True)
@@ -123,6 +134,11 @@ class Table:
     def __getitem__(self, column: Column) -> pd.Series:
         return self.frame[self.file.column(column)]
 
+    def expanded(self) -> Table:
+        """Return the table with a dotted column, such as `data.text`, for each field of the objects in its cells."""
+        frame, fields = with_dotted_columns(self.frame)
+        return replace(self, file=replace(self.file, fields=self.file.fields | fields), frame=frame)
+
     @property
     def notes(self) -> list[str]:
         """What the user should be told."""
@@ -133,9 +149,14 @@ class Table:
         return [*self.file.records.notes, *([ragged] if self.ragged else [])]
 
 
-def open_table(path: Path, layout: Layout | None = None) -> TableFile:
-    """Work out a file's layout and columns, without holding its rows. `layout` may be a reader's options."""
-    records = open_records(path, Layout(**(layout or Layout()).model_dump(include=set(Layout.model_fields))))
+def open_table(source: Path | pd.DataFrame, layout: Layout | None = None, several_columns: bool = False) -> TableFile:
+    """Work out a table's layout and columns, without holding its rows. `layout` may be a reader's options.
+
+    With `several_columns`, a .txt file is known not to have a text a line.
+    """
+    layout = Layout(**(layout or Layout()).model_dump(include=set(Layout.model_fields)))
+    records = open_records(source, layout, several_columns)
+    path = source if isinstance(source, Path) else Path("DataFrame")
     if records.names:
         return TableFile(path, records, list(map(as_text, records.names)), records.layout)
     head = [list(map(as_text, record.cells)) for record in islice(records.read(), _HEAD)]
@@ -144,7 +165,8 @@ def open_table(path: Path, layout: Layout | None = None) -> TableFile:
     start, has_header = locate(head, records.layout.header)
     widths = Counter(len(row) for row in head[start:] if extent(row))
     usual = widths.most_common(1)[0][0]
-    common = frozenset(width for width, rows in widths.items() if width > 1 and rows > max(5, widths.total() / 5))
+    few = min(5, widths[usual] - 1)
+    common = frozenset(width for width, rows in widths.items() if width > 1 and rows > max(few, widths.total() / 5))
     header = head[start] if has_header else [str(number) for number in range(1, usual + 1)]
     if has_header and records.layout.sheet is None:
         header = header[: max(extent(header), usual)]
@@ -154,7 +176,7 @@ def open_table(path: Path, layout: Layout | None = None) -> TableFile:
 
 
 def read_table(path: Path, layout: Layout | None = None) -> Table:
-    """A whole CSV, TSV, JSON Lines, Parquet or xlsx file, as strings."""
+    """Read a whole table, as strings."""
     check_size(path, path.stat().st_size)
     return open_table(path, layout).read()
 
@@ -163,10 +185,8 @@ def unique(names: Iterable[str]) -> list[str]:
     """A name that is taken gets `_2`, `_3` and so on."""
     found: dict[str, None] = {}
     for name in names:
-        free, number = name, 1
-        while free in found:
-            free = f"{name}_{(number := number + 1)}"
-        found[free] = None
+        numbered = chain([name], (f"{name}_{number}" for number in count(2)))
+        found[next(free for free in numbered if free not in found)] = None
     return list(found)
 
 

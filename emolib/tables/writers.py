@@ -48,8 +48,11 @@ def check_format(path: Path) -> None:
         raise EmolibError(f"{path}: the output must be a file whose name ends in {', '.join(_WRITERS)}.")
 
 
-def write_table(path: Path | None, heading: Heading, chunks: Iterable[Chunk]) -> None:
-    """In the format that the name ends in; with no path, as CSV on standard output."""
+def write_table(path: Path | None, heading: Heading, chunks: Iterable[Chunk]) -> int:
+    """Write in the format that the name ends in; with no path, as CSV on standard output.
+
+    Returns the number of cells that got an apostrophe, so that no spreadsheet runs them.
+    """
     if path is None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
         return _print_delimited(sys.stdout, heading, chunks, ",")
@@ -58,29 +61,35 @@ def write_table(path: Path | None, heading: Heading, chunks: Iterable[Chunk]) ->
         if path.is_file() and os.access(path, os.W_OK):  # a private file's rows are private from the first one on
             partial_file.touch()
             copy_access(path, partial_file)
-        _WRITERS[path.suffix.lower()](partial_file, heading, chunks)
+        return _WRITERS[path.suffix.lower()](partial_file, heading, chunks) or 0
 
 
-def _escaped(cell: Any) -> Any:
-    """An apostrophe before what a spreadsheet would run. A signed number is no formula."""
-    if cell is None or type(cell) is float:
-        return cell if cell == cell else None
-    text = as_text(cell)
-    return f"'{text}" if text[:1] in "=+-@\t\r\n " and _FORMULA.match(text) else text
+def _print_delimited(file: TextIO, heading: Heading, chunks: Iterable[Chunk], delimiter: str) -> int:
+    guarded = 0
 
+    def escaped(cell: Any) -> Any:
+        """An apostrophe goes before what a spreadsheet would run. A signed number is no formula."""
+        nonlocal guarded
+        if cell is None or type(cell) is float:
+            return cell if cell == cell else None
+        text = as_text(cell)
+        if text[:1] in "=+-@\t\r\n " and _FORMULA.match(text):
+            guarded += 1
+            return f"'{text}"
+        return text
 
-def _print_delimited(file: TextIO, heading: Heading, chunks: Iterable[Chunk], delimiter: str) -> None:
     # The writer quotes a lone carriage return only while its own lines end in one.
     writer = csv.writer(SimpleNamespace(write=lambda line: file.write(line[:-2] + "\n")), delimiter=delimiter)
-    writer.writerow(map(_escaped, heading.names))
+    writer.writerow(map(escaped, heading.names))
     for chunk in chunks:
-        writer.writerows(zip(*(map(_escaped, column) for column in chunk), strict=True))
+        writer.writerows(zip(*(map(escaped, column) for column in chunk), strict=True))
         file.flush()
+    return guarded
 
 
-def _write_delimited(path: Path, heading: Heading, chunks: Iterable[Chunk], delimiter: str) -> None:
+def _write_delimited(path: Path, heading: Heading, chunks: Iterable[Chunk], delimiter: str) -> int:
     with path.open("w", encoding="utf-8-sig" if heading.bom else "utf-8", newline="") as file:
-        _print_delimited(file, heading, chunks, delimiter)
+        return _print_delimited(file, heading, chunks, delimiter)
 
 
 def _write_json_lines(path: Path, heading: Heading, chunks: Iterable[Chunk]) -> None:
@@ -157,7 +166,7 @@ def _too_much_for_a_sheet(limit: str) -> EmolibError:
     return EmolibError(f"A spreadsheet holds at most {limit}. Write .csv, .jsonl or .parquet instead.")
 
 
-_WRITERS: dict[str, Callable[[Path, Heading, Iterable[Chunk]], None]] = {
+_WRITERS: dict[str, Callable[[Path, Heading, Iterable[Chunk]], int | None]] = {
     ".csv": partial(_write_delimited, delimiter=","),
     ".tsv": partial(_write_delimited, delimiter="\t"),
     ".jsonl": _write_json_lines,

@@ -6,11 +6,13 @@ import time
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import psutil
 import pytest
 from PIL import Image
 
 from emolib.base.errors import EmolibError
+from emolib.cli import describe
 from emolib.corpora.audit import Audit
 from emolib.corpora.inspection import Request
 from emolib.corpus import Corpus
@@ -235,3 +237,29 @@ def test_a_label_that_corrections_bring_in_needs_a_training_row(workspace, origi
     append(corrections, f"{first['train']},guilt\n")
     corpus, _ = built(workspace)
     assert corpus.targets[:, corpus.tasks.targets.index("guilt")].sum() == 2
+
+
+def test_a_folder_of_classes_is_copied_and_followed(workspace, dvc_calls, reviews, tmp_path, monkeypatch):
+    monkeypatch.setattr(file_stability, "QUIET", 0)
+    for i, (text, label) in enumerate(zip(reviews["review"], reviews["feeling"], strict=True)):
+        (tmp_path / "sorted" / label).mkdir(parents=True, exist_ok=True)
+        (tmp_path / "sorted" / label / f"{i}.txt").write_text(text, "utf-8")
+    add(tmp_path / "sorted")
+    assert built(workspace, "sorted")[1].labels == reviews["feeling"].value_counts().to_dict()
+    (tmp_path / "sorted" / label / "new.txt").write_text("One more came in overnight")
+    assert originals.take_in_changed(strict=True) == ["sorted"]
+    assert built(workspace, "sorted")[1].rows == len(reviews) + 1
+
+
+def test_a_packed_export_is_built_as_it_was_shown(workspace, dvc_calls, reviews, tmp_path):
+    asked = reviews[["review", "feeling"]].set_axis(["text", "label"], axis=1)
+    answers = [
+        asked.assign(answer=answer, _annotator_id=who) for who, answer in enumerate(["accept", "accept", "reject"])
+    ]
+    pd.concat(answers).to_json(tmp_path / "asked.jsonl.gz", orient="records", lines=True)
+    shown = add(tmp_path / "asked.jsonl.gz").inspection
+    audit = built(workspace, "asked")[1]
+    assert audit == shown.audit
+    assert (audit.rows, audit.dropped, audit.agreement.alpha) == (len(reviews), {"rejected": len(reviews)}, 1)
+    lines = "\n".join(describe.as_lines(shown))
+    assert "Prodigy" in lines and "Krippendorff's alpha 1.00" in lines

@@ -148,3 +148,24 @@ def test_a_bad_output_is_refused(score, saved, tmp_path, name, message):
     with pytest.raises(EmolibError, match=message):
         score(saved([HEADER, *ROWS]), name)
     assert read_csv(tmp_path / "in.csv") == [HEADER, *ROWS]
+
+
+def test_guarded_cells_are_counted_aloud(score, saved, capsys):
+    source = saved([HEADER, *ROWS])
+    assert score(source, "out.csv").guarded == 3
+    assert "3 cells got an apostrophe" in (said := capsys.readouterr().err) and "JSON Lines are exact" in said
+    assert score(source, "out.jsonl").guarded == 0
+    assert "apostrophe" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("named", [{}, {"text": "post.body"}])
+def test_a_nested_text_is_scored_and_the_rows_keep_their_structure(score, tmp_path, named):
+    rows = [{"id": 1, "post": {"body": "I am so glad today"}}, {"id": 2, "post": {"body": "it is gloomy in here"}}]
+    (tmp_path / "in.json").write_text(json.dumps({"data": rows}, indent=1))
+    score(tmp_path / "in.json", "out.jsonl", **named)
+    scored = read_json_lines(tmp_path / "out.jsonl")
+    assert [list(row) for row in scored] == [["id", "post", *ADDED]] * 2
+    assert [(row["post"], row["prediction"]) for row in scored] == [
+        (rows[0]["post"], "joy"),
+        (rows[1]["post"], "sadness"),
+    ]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect
-from emolib.tables import Layout, delimited, formats, read_table
+from emolib.tables import Layout, archives, delimited, read_table
 
 PHRASES = {
     "joy": ["We won the raffle, at last", "The café had my favourite cake", "It’s a girl; we are thrilled"],
@@ -123,6 +123,44 @@ def test_a_guessed_encoding_is_shown_with_a_sample(save):
     assert found.audit.labels == {"悲伤": 30, "高兴": 30}
     assert found.corpus.meta.language == "zh"
     assert "gb18030" in found.audit.notes[0] and "文本" in found.audit.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "sentence"),
+    [
+        ("cp1251", "Сегодня утром я опоздал на поезд и очень расстроился"),
+        ("koi8-r", "Сегодня утром я опоздал на поезд и очень расстроился"),
+        ("cp1256", "وصلت الرسالة هذا الصباح وأنا سعيد جدا بها"),
+        ("shift_jis", "今朝は電車に乗り遅れてとても悲しかったです"),
+        ("euc-kr", "오늘 아침에 기차를 놓쳐서 정말 속상했습니다"),
+        ("big5", "今天早上錯過了火車，心裡覺得很難過"),
+        ("cp1250", "Dziś rano spóźniłem się na pociąg i było mi bardzo źle"),
+        ("mac-roman", "Ce matin j’ai raté le train et j’étais très fâché à cause de ça"),
+    ],
+)
+def test_a_legacy_encoding_gives_the_text_as_written(save, encoding, sentence):
+    texts = [f"{sentence} {i}" for i in range(30)]
+    content = delimit([["text", "label"], *([text, "joy"] for text in texts)]).encode(encoding)
+    assert read_table(save(content))["text"].tolist() == texts
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Awful service", "so glad it came", "never again"],
+        ["Well, that is that", "No, not today", "Frankly, livid", "Oh, what a day"],
+        ['"Quoted all through"', '"an open quote', 'and its end"', "a;b"],
+    ],
+)
+def test_a_txt_file_without_a_consistent_delimiter_is_a_text_a_line(save, lines):
+    assert read_table(save("\n".join(lines) + "\n", "lines.txt")).frame.to_numpy().tolist() == [
+        [line] for line in lines
+    ]
+
+
+def test_a_txt_file_whose_columns_are_named_stays_a_table(save):
+    path = save("".join(f"this was day {i}, {('joy', 'fear')[i % 2]}\n" for i in range(40)), "table.txt")
+    assert inspect(Request(path, {"text": 1, "labels": [2]})).audit.labels == {"fear": 20, "joy": 20}
 
 
 def test_the_first_accent_may_come_late(save):
@@ -257,6 +295,6 @@ def test_a_bad_file_gets_a_message(save, name, content, message):
 
 
 def test_a_file_past_the_limit_is_refused_unread(save, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_BYTES", 100)
+    monkeypatch.setattr(archives, "MAX_BYTES", 100)
     with pytest.raises(EmolibError, match="the limit is"):
         read_table(save(b"\xff" * 101))

@@ -6,6 +6,7 @@ import pytest
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect
+from emolib.corpora.readers import table
 from emolib.corpora.user_table.guess import NoLabelsError
 
 ROWS = 60
@@ -49,10 +50,15 @@ CASES = {
         ["fear", "joy"],
         [[0, 1], [1, 0], [0, 1]],
     ),
-    "names with slashes": ({"y": cycle("a/b", "c & d", "e, f")}, "single", ["a/b", "c & d", "e, f"], np.eye(3)),
+    "names with slashes": ({"class": cycle("a/b", "c & d", "e, f")}, "single", ["a/b", "c & d", "e, f"], np.eye(3)),
     "list": ({"tags": cycle("joy; awe", "awe", "Joy")}, "multi", ["awe", "joy"], [[1, 1], [1, 0], [0, 1]]),
     "python list": ({"y": cycle("['joy', 'awe']", "[]", "['joy']")}, "multi", ["awe", "joy"], [[1, 1], [0, 0], [0, 1]]),
-    "list of codes": ({"y": cycle("0,1,2", "1", "0,2")}, "multi", ["0", "1", "2"], [[1, 1, 1], [0, 1, 0], [1, 0, 1]]),
+    "list of codes": (
+        {"labels": cycle("0,1,2", "1", "0,2")},
+        "multi",
+        ["0", "1", "2"],
+        [[1, 1, 1], [0, 1, 0], [1, 0, 1]],
+    ),
     "0/1": (
         {"joy": cycle(1, 0, 1), "smug": cycle(1, 0, 0), "fear": cycle(0, 0, 1)},
         "multi",
@@ -90,7 +96,7 @@ CASES = {
         [[1.5, 3], [NAN, 2.5], [4, 1]],
     ),
     "ratings": ({"valence": cycle(1, 9, 5)}, "regression", ["valence"], [[1], [9], [5]]),
-    "decimal commas": ({"y": cycle("0,25", "−1,5", "3")}, "regression", ["y"], [[0.25], [-1.5], [3]]),
+    "decimal commas": ({"score": cycle("0,25", "−1,5", "3")}, "regression", ["score"], [[0.25], [-1.5], [3]]),
 }
 
 
@@ -117,7 +123,9 @@ def test_several_columns_of_names_are_votes(save):
         inspect(Request(path))
     votes = {"labels": list("abcd")}
     assert first_rows(inspect(Request(path, votes | {"kind": "distribution"})), 1).tolist() == [[0.25, 0.75]]
-    assert first_rows(inspect(Request(path, votes | {"kind": "single"})), 2).tolist() == [[0, 1], [1, 0]]
+    found = inspect(Request(path, votes | {"kind": "single"}))
+    assert first_rows(found, 2).tolist() == [[0, 1], [1, 0]]
+    assert (found.audit.agreement.texts, found.audit.agreement.ratings) == (ROWS, 4 * ROWS)
 
 
 def test_ids_dates_and_row_numbers_are_no_labels(save):
@@ -131,18 +139,92 @@ def test_a_category_that_is_no_emotion_is_offered_not_taken(save):
 
 
 def test_codes_or_decimal_commas_is_not_guessed(save):
-    path = save({"y": cycle("3", "5", "3,5")})
+    path = save({"class": cycle("3", "5", "3,5")})
     with pytest.raises(EmolibError, match=r"'3,5'.*--kind multi or --kind regression"):
         inspect(Request(path))
     assert first_rows(inspect(Request(path, {"kind": "regression"}))).tolist() == [[3], [5], [3.5]]
     assert first_rows(inspect(Request(path, {"kind": "multi"}))).tolist() == [[1, 0], [0, 1], [1, 1]]
 
 
-def test_a_typo_is_named_and_mended_but_an_opposite_is_not(save):
-    found = inspect(Request(save({"label": ["guit", "unhappy", *cycle("guilt", "happy")[2:]]})))
-    assert found.options["rename"] == {"guit": "guilt"}
-    assert found.audit.labels == {"guilt": 30, "happy": 29, "unhappy": 1}
-    assert "'guit' is read as 'guilt'" in found.audit.notes[0] and "'unhappy' (1)" in found.audit.notes[1]
+@pytest.mark.parametrize(("rare", "frequent"), [("lonely", "lovely"), ("fair", "fear"), ("guit", "guilt")])
+def test_a_rare_label_is_named_and_merged_only_on_request(save, rare, frequent):
+    path = save({"label": [rare, *cycle(frequent, "anger")[1:]]})
+    found = inspect(Request(path))
+    assert "rename" not in found.options
+    assert found.audit.labels == {rare: 1, frequent: 29, "anger": 30}
+    assert f"{rare!r} (1)" in found.audit.notes[0]
+    assert inspect(Request(path, {"rename": {rare: frequent}})).audit.labels == {frequent: 30, "anger": 30}
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"y": cycle("north", "south")},
+        {"y": cycle(0.5, 1.5, 7)},
+        {"a": cycle(0, 1), "b": cycle(1, 0, 0), "c": cycle(0, 0, 1)},
+        {"喜び": cycle(0, 1), "期待": cycle(0, 2, 1), "驚き": cycle(0, 1, 1), "嫌悪": cycle(1, 0, 0)},
+        {"joy": cycle(0, 1), "fear": cycle(1, 0, 0), "spam": cycle(0, 0, 1)},
+        {"ann_joy": cycle(0, 1), "ann_fear": cycle(1, 0), "bo_joy": cycle(0, 1, 1), "bo_fear": cycle(1, 0, 0)},
+        {"label": cycle("good", "bad"), "x": cycle("joy", "fear")},
+        {"label_batch": cycle("crowd", "rule")},
+        {"category": cycle("toys", "books"), "rating": cycle(1, 5, 3)},
+    ],
+    ids=lambda columns: " ".join(columns),
+)
+def test_weak_evidence_is_a_question_that_stored_options_have_answered(save, columns):
+    path = save(columns)
+    with pytest.raises(NoLabelsError, match=f"may be under {', '.join(columns)}. Choose with --label"):
+        inspect(Request(path))
+    assert len(table.read(path, table.Options(text="said", labels=list(columns)[:1], kind="single")).frame) == ROWS
+
+
+def test_a_table_without_a_header_needs_values_that_say_label(tmp_path):
+    path = tmp_path / "file.csv"
+    path.write_text("".join(f"{4 * (i % 2)},{i + 900},{'abc'[i % 3]}query,What a day number {i}\n" for i in range(60)))
+    with pytest.raises(NoLabelsError, match="may be under 1, 3"):
+        inspect(Request(path))
+
+
+def test_a_models_columns_are_never_labels(save):
+    ours = {"prediction": cycle("joy", "fear"), "score_joy": cycle(0.9, 0.2), "score_fear": cycle(0.1, 0.8)}
+    assert inspect(Request(save({"label": cycle("good", "bad")} | ours))).options["labels"] == ["label"]
+    with pytest.raises(NoLabelsError, match="no column holds labels"):
+        inspect(Request(save(ours)))
+
+
+def test_two_columns_of_sentences_are_a_question(save):
+    path = save({"reply": [f"Thank you for telling us about day {i}" for i in range(ROWS)], "label": cycle(0, 1)})
+    with pytest.raises(EmolibError, match=r"the texts may be under said, reply\. Name one with --text"):
+        inspect(Request(path))
+
+
+def test_true_and_one_are_one_class(save):
+    found = inspect(Request(save({"label": cycle("1", "1.0", "True", "0", "0.0", "False")})))
+    assert found.audit.labels == {"0": 30, "1": 30}
+    assert inspect(Request(save({"label": cycle(True, False)}))).audit.labels == {"false": 30, "true": 30}
+
+
+def test_lists_that_turn_up_among_single_labels_are_counted(save):
+    path = save({"label": cycle("anger", "sadness", "anger, sadness")})
+    rows = table.read(path, table.Options(text="said", labels=["label"], kind="single"))
+    assert (rows.tasks[0].targets, rows.dropped) == (("anger", "sadness"), {"several labels": 20})
+
+
+@pytest.mark.parametrize("header", ["id\ttext\tlabels\n", ""])
+def test_long_lists_of_codes_in_a_tsv(tmp_path, header):
+    random = np.random.default_rng(0)
+    codes = [",".join(map(str, sorted(random.choice(44, 1 + i % 9, replace=False)))) for i in range(ROWS)]
+    lines = (f'{i * 731}\t"정말 ""좋다"" {i}"\t{listed}\n' for i, listed in enumerate(codes))
+    (path := tmp_path / "file.tsv").write_text(header + "".join(lines))
+    found = inspect(Request(path))
+    assert (found.file.layout.delimiter, found.audit.rows, found.kind) == ("\t", ROWS, "multi")
+    assert sum(found.audit.labels.values()) == sum(listed.count(",") + 1 for listed in codes)
+
+
+@pytest.mark.parametrize("cells", [("[0, 1, 0]", "[1, 0, 0]"), ("[0 1 0]", "[1 0 0]"), ("[0.2, 0.8]", "[0.6, 0.4]")])
+def test_vectors_are_not_lists_of_codes(save, cells):
+    with pytest.raises(EmolibError, match="holds vectors or votes"):
+        inspect(Request(save({"label": cycle(*cells)})))
 
 
 def test_codes_can_be_given_names(save):

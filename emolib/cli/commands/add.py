@@ -21,6 +21,7 @@ def command(
     document: options.Document = None,
     image: options.Image = None,
     split: options.Split = None,
+    rater: options.Rater = None,
     dev: options.Dev = None,
     test: options.Test = None,
     language: options.Language = None,
@@ -41,6 +42,7 @@ def command(
     methods = [word for word in more or () if method and word in METHODS.names()]
     label = options.extended(label, [word for word in more or () if word not in methods])
     columns = options.given(text=text, labels=label, kind=kind, id=id, document=document, image=image, split=split)
+    columns |= options.given(rater=rater)
     layout = options.given(language=language, sheet=sheet, encoding=encoding, delimiter=delimiter, header=header)
     path, ready = Path(what).expanduser(), what in (*catalog.studies(), *catalog.entries()["experiments"])
     if ready or not path.exists():

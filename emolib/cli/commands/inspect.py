@@ -8,7 +8,7 @@ from emolib.cli import options
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="A table, or a folder of saved posts.")],
+    file: Annotated[Path, typer.Argument(help="A table, or a folder of classes or of saved posts.")],
     more: options.More = None,
     text: options.Text = None,
     label: options.Labels = None,
@@ -17,6 +17,7 @@ def command(
     document: options.Document = None,
     image: options.Image = None,
     split: options.Split = None,
+    rater: options.Rater = None,
     dev: options.Dev = None,
     test: options.Test = None,
     language: options.Language = None,
@@ -33,6 +34,7 @@ def command(
 
     label = options.extended(label, more)
     columns = options.given(text=text, labels=label, kind=kind, id=id, document=document, image=image, split=split)
+    columns |= options.given(rater=rater)
     layout = options.given(language=language, sheet=sheet, encoding=encoding, delimiter=delimiter, header=header)
     with describe.help_without_labels(file):
         found = inspect(Request(file, columns | layout, dev, test, hashtags))

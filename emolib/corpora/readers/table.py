@@ -1,4 +1,4 @@
-"""Your own table: CSV, TSV, JSON Lines, Parquet or xlsx. `emolib add FILE` writes the entry."""
+"""Your own table: CSV, TSV, JSON, Parquet, xlsx or a folder of classes. `emolib add FILE` writes the entry."""
 
 from pathlib import Path
 
@@ -11,7 +11,8 @@ Options = TableOptions
 
 
 def read(path: Path, options: TableOptions) -> Rows:
-    if path.is_dir() != bool(options.file) or (path.is_file() and (options.dev or options.test)):
+    of_classes = path.is_dir() and not options.file and any(path.glob("*/*"))
+    if (path.is_dir() != bool(options.file) and not of_classes) or (path.is_file() and (options.dev or options.test)):
         raise EmolibError(
             f"{path}: `path` names either the table itself, or a folder with the tables that `file`, `dev` and `test` "
             "name under `options`. Mend params.yaml."

@@ -6,7 +6,9 @@ import pandas as pd
 
 from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings
+from emolib.corpora.user_table import vocabulary as known
 from emolib.tables import names
+from emolib.tables.nested import STRUCTURED
 from emolib.tables.table import Column, Table, listing
 
 SPLITS = {
@@ -41,37 +43,51 @@ def mostly(cells: pd.Series, pattern: str) -> bool:
 
 def is_bookkeeping(name: str, cells: pd.Series) -> bool:
     """Whether a column holds ids, row numbers, dates, addresses or the split."""
-    words, filled = names.parts(name), sample(cells)
-    by_name = 0 < len(words) <= 3 and words[-1] in names.ID | names.DATE and not names.is_named(name, names.LABEL)
+    words = names.parts(name)
+    filled = sample(cells)
+    by_name = 0 < len(words) <= 3 and words[-1] in names.ID | known.DATE
+    by_name = by_name and not names.is_named(name, known.LABEL | known.CLASS)
     counting = mostly(filled, r"\d+") and filled.nunique() > max(5, 0.9 * len(filled))
     return (
         (by_name and not mostly(filled, r"(?s)(?:\S+ ){6}.*"))
-        or (counting and not names.is_named(name, names.SCORE | names.EMOTIONS))
+        or (counting and not names.is_named(name, known.SCORE | known.EMOTIONS))
         or any(mostly(filled, pattern) for pattern in (_DATE, IMAGE_FILE, rf"(?i)https?://\S+|{'|'.join(SPLITS)}"))
     )
 
 
-def text_column(table: Table, wanted: Column | None = None, besides: Collection[str] = ()) -> str:
-    """The column that the user named; else the one with the most varied prose, preferring one that is named as text."""
+def text_column(table: Table, wanted: Column | None = None, among: Collection[str] = ()) -> str:
+    """Take the column that the user named, else the one whose name or varied prose sets it apart from the rest."""
     if wanted is not None:
         return table.file.column(wanted, "--text")
+    samples = {name: sample(table.frame[name]) for name in among or table.file.columns}
+    samples = {name: cells for name, cells in samples.items() if not mostly(cells, STRUCTURED)}
 
-    def prose(name: str) -> float:
-        cells = sample(table.frame[name])
-        varied = cells.drop_duplicates()
-        letters = varied.str.count(r"[^\s!-@]").sum() * (1 + varied.str.contains(r"[^!-~]").mean())
-        share = (table.frame[name] != "").mean() / len(cells) if len(cells) else 0
-        bonus = 10 if names.is_named(name, names.TEXT, whole=True) else 3 if names.is_named(name, names.TEXT) else 1
-        return letters * share * bonus if share and not is_bookkeeping(name, cells) else 0
+    scores = {name: _prose(cells) * (table.frame[name] != "").mean() * _bonus(name) for name, cells in samples.items()}
+    scores = {name: score for name, score in scores.items() if score > 0 and not is_bookkeeping(name, samples[name])}
+    likely = [name for name in samples if name.casefold() in ("text", "data.text")]
+    if scores and not likely:
+        best = max(scores, key=scores.__getitem__)
+        rivals = (name for name in scores if _bonus(name) == _bonus(best) and scores[name] > scores[best] / 4)
+        likely = [name for name in rivals if name == best or mostly(samples[name], r"(?s)\S+ \S+ .+")]
+    if not likely and (len(table.frame.columns) == 1 or table.frame.empty):
+        likely = sorted(samples, key=_bonus, reverse=True)[:1]
+    if len(likely) == 1:
+        return table.file.unambiguous(likely[0], "--text")
+    problem = "the texts may be under" if likely else "no column holds texts. The columns are"
+    raise EmolibError(
+        f"{table.file.path}: {problem} {listing(likely or table.file.columns, 50)}. Name one with --text."
+    )
 
-    columns = [name for name in table.file.columns if name not in besides] or table.file.columns
-    scores = {name: (prose(name), names.is_named(name, names.TEXT) or len(columns) == 1) for name in columns}
-    best = max(scores, key=lambda name: (name.casefold() == "text", scores[name]))
-    if not any(scores[best]) and len(table.frame):
-        raise EmolibError(
-            f"{table.file.path}: no column holds texts. The columns are {listing(columns, 50)}. Name one with --text."
-        )
-    return table.file.unambiguous(best, "--text")
+
+def _bonus(name: str) -> int:
+    if names.is_named(name.rpartition(".")[2], names.TEXT, whole=True):
+        return 10
+    return 3 if names.is_named(name, names.TEXT) else 1
+
+
+def _prose(cells: pd.Series) -> float:
+    varied = cells.drop_duplicates()
+    return varied.str.count(r"[^\s!-@]").sum() * (1 + varied.str.contains(r"[^!-~]").mean()) / max(1, len(cells))
 
 
 def id_column(tables: Collection[Table]) -> str | None:
@@ -84,7 +100,7 @@ def id_column(tables: Collection[Table]) -> str | None:
 
 
 def split_column(table: Table) -> str | None:
-    named = (name for name in table.file.columns if names.is_named(name, names.SPLIT) or not table.file.layout.header)
+    named = (name for name in table.file.columns if names.is_named(name, known.SPLIT) or not table.file.layout.header)
     return next((name for name in named if mostly(sample(table.frame[name]), f"(?i){'|'.join(SPLITS)}")), None)
 
 

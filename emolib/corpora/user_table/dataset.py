@@ -1,10 +1,11 @@
-"""A user's labelled table, with any validation and test files, as a corpus's rows."""
+"""A user's labelled table, with any validation and test tables, as a corpus's rows."""
 
 from __future__ import annotations
 
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -14,75 +15,97 @@ import pandas as pd
 from emolib.base.errors import EmolibError
 from emolib.corpora.images import hash_images
 from emolib.corpora.rows import Rows
-from emolib.corpora.user_table import columns, guess, labels
+from emolib.corpora.user_table import class_folders, columns, exports, guess, labels, raters
+from emolib.corpora.user_table.exports import Export
 from emolib.corpora.user_table.options import TableOptions
 from emolib.corpus import Columns
-from emolib.tables.table import Column, Table, listing, read_table
+from emolib.tables.archives import check_size
+from emolib.tables.table import Column, Table, listing, open_table
+
+Source = Path | pd.DataFrame
+"""A file, a folder of classes, or a table in memory."""
 
 MAX_TEXT = 1_000_000
 """Characters."""
 
-_ROLES = ("text", "id", "document", "image", "split")
+_ROLES = ("text", "id", "document", "image", "split", "rater")
 _SUMMARY = r"(?i)(?:grand )?totals?:?|sum|average|mean|合计"
 
 
 @dataclass(frozen=True)
 class Dataset:
     tables: dict[str, Table]
-    """By split: `train` is the main file."""
+    """By split: `train` is the main table."""
     options: TableOptions
     """With text, labels, kind and language filled in."""
 
     @classmethod
-    def read(cls, files: dict[str, Path], options: TableOptions, propose: bool = False) -> Dataset:
-        """With `propose`, also look for what a user may decline: ids, a split, and mistyped labels."""
-        tables = {split: _without_total(read_table(file, options)) for split, file in files.items()}
+    def read(cls, sources: Mapping[str, Source], options: TableOptions, propose: bool = False) -> Dataset:
+        """With `propose`, also look for what params.yaml may decline: a tool's export, ids, a split and raters."""
+        opened = {split: _open(source, options, propose) for split, source in sources.items()}
+        tables = {split: _without_total(export.table) for split, (_, export) in opened.items()}
+        tool, export = opened["train"]
         table = tables["train"]
         if table.frame.empty:
-            raise EmolibError("\n".join([f"{table.file.path} has no rows.", *table.notes]))
-        found = {
-            role: table.file.column(c, f"--{role}") for role in _ROLES if (c := getattr(options, role)) is not None
-        }
-        chosen = [name for label in options.labels for name in _label_columns(table, label)]
-        found["text"] = columns.text_column(table, options.text, besides={*found.values(), *chosen})
-        if propose:
-            offers = {
-                "id": columns.id_column(tables.values()),
-                "split": len(tables) == 1 and columns.split_column(table),
-            }
-            found = {role: name for role, name in offers.items() if name and name not in chosen} | found
+            skipped = [f"Left out as {reason}: {rows:,}." for reason, rows in table.skipped.items()]
+            raise EmolibError("\n".join([f"{table.file.path} has no rows.", *skipped, *table.notes]))
+        if len(table.frame.columns) == 1:
+            class_folders.check_not_labelled_apart(table.file.path, options.labels)
+        wanted = {role: column for role in _ROLES if (column := getattr(options, role)) is not None}
+        found = {role: table.file.column(column, f"--{role}") for role, column in wanted.items()}
+        chosen = list(dict.fromkeys(name for label in options.labels for name in _label_columns(table, label, propose)))
+        texts = [name for name in export.texts or table.frame if name not in (*found.values(), *chosen)]
+        found["text"] = columns.text_column(table, options.text, texts)
         if found["text"] in chosen:
             raise EmolibError(f'{table.file.path}: "{found["text"]}" cannot be both the text and a label.')
-        chosen, kind = list(dict.fromkeys(chosen)), options.kind
-        chosen = chosen or guess.label_columns(table, set(found.values()), kind)
+        if propose or not options.labels:
+            offers = {"rater": export.rater or raters.rater_column(table, found["text"])}
+            if propose:
+                offers["id"] = columns.id_column(tables.values())
+                offers["split"] = columns.split_column(table) if len(tables) == 1 else None
+            found = {role: name for role, name in offers.items() if name and name not in chosen} | found
+        if not chosen:
+            chosen = guess.label_columns(replace(export, table=table), found.values(), options.kind)
+            chosen = [name for label in chosen for name in _label_columns(table, label, fields=True)]
+        if propose or options.kind is None:
+            labels.check_plain(table, chosen)
+        kind = options.kind
         if kind is None:
             kind, chosen = guess.label_kind(table, chosen)
 
         def reference(name: str) -> Column:
-            return int(name) if table.file.layout.header is False else name
+            return int(name) if table.file.layout.header is False and name.isdecimal() else name
 
         settled: dict[str, Any] = {role: reference(name) for role, name in found.items()}
-        settled |= {"labels": tuple(map(reference, chosen)), "kind": kind}
+        settled |= {"labels": tuple(map(reference, chosen)), "kind": kind, "export": tool or options.export}
         settled["language"] = options.language or columns.language(table.frame[found["text"]])
-        if propose and kind != "regression" and not options.rename:
-            cells = pd.concat([each[chosen[0]] for each in tables.values()])
-            settled["rename"] = labels.typos(labels.count_names(cells))
         return cls(tables, options.model_copy(update=settled))
 
-    def rows(self, stored: bool = False) -> Rows:
-        """`stored` says that the files are a workspace's copies, with their images laid out by `stored_image`."""
-        frame = pd.concat([self._inputs(split, stored) for split in self.tables], ignore_index=True)
-        if "id" in frame and frame["id"][frame["id"] != ""].duplicated().any():  # each file numbers its own rows
-            frame["id"] = (frame["split"] + "-" + frame["id"]).where(frame["id"] != "", "")
-        targets, tasks = labels.read_targets(list(self.tables.values()), self.options)
-        dropped = sum((table.skipped for table in self.tables.values()), Counter[str]())
-        notes = [note for table in self.tables.values() for note in table.notes]
+    def rows(self, stored: bool = False, lines: bool = False) -> Rows:
+        """`stored` says that the files are a workspace's copies, with their images laid out by `stored_image`.
+
+        With `lines`, the column `line` has each row's line in its file, or its place in its DataFrame from 1.
+        """
+        frame = pd.concat([self._inputs(split, stored) for split in self.tables])
+        frame = frame.reset_index(names="line", drop=not lines)
+        tables = list(self.tables.values())
+        targets, tasks = labels.read_targets(tables, self.options)
+        dropped = sum((table.skipped for table in tables), Counter[str]())
+        notes = [note for table in tables for note in table.notes]
         notes += [f"The label {old!r} is read as {new!r}." for old, new in self.options.rename.items() if new]
         rows = Rows(frame, targets, tasks, dropped, self.options.language or "en", notes=tuple(notes))
         rows = replace(rows, columns=self._column_names())
         if tasks[0].kind == "single":
             rows = rows.drop(rows.targets[:, : len(tasks[0].targets)].sum(1) > 1, "several labels")
-        return hash_images(labels.without_empty_classes(rows.drop(rows.frame["text"] == "", "no text")))
+        rows = rows.drop(rows.frame["text"] == "", "no text")
+        if "rater" in frame:
+            rows = raters.merge_ratings(rows.drop(rows.unlabelled, "no label"))
+        elif self.options.kind in ("single", "distribution"):
+            rows = replace(rows, agreement=raters.agreement_of_columns(tables, self.options))
+        ids = rows.frame.get("id")
+        if ids is not None and len(tables) > 1 and ids[ids != ""].duplicated().any():  # each file numbers its own rows
+            rows = replace(rows, frame=rows.frame.assign(id=(rows.frame["split"] + "-" + ids).where(ids != "", "")))
+        return hash_images(labels.without_empty_classes(rows))
 
     def _column_names(self) -> Columns:
         file = self.tables["train"].file
@@ -93,12 +116,16 @@ class Dataset:
         return Columns(**names, labels=tuple(map(file.column, self.options.labels)))
 
     def _inputs(self, split: str, stored: bool) -> pd.DataFrame:
-        table, wanted = self.tables[split], {role: getattr(self.options, role) for role in _ROLES}
-        frame = pd.DataFrame({role: table[c].str.strip() for role, c in wanted.items() if c is not None})
+        table = self.tables[split]
         path = table.file.path
+        wanted = {role: column for role in _ROLES if (column := getattr(self.options, role)) is not None}
+        rater = wanted.pop("rater", None)
+        frame = pd.DataFrame({role: table[column].str.strip() for role, column in wanted.items()})
         if len(long := frame.index[frame["text"].str.len() > MAX_TEXT]):
             raise EmolibError(f"{path}, line {long[0]}: this text is past the limit of {MAX_TEXT:,} characters.")
-        if "id" in frame and len(twice := frame["id"][frame["id"].duplicated(keep=False) & (frame["id"] != "")]):
+        if rater is not None:  # a test file may have one label a text
+            frame["rater"] = table[rater] if split == "train" or rater in table.frame else ""
+        elif "id" in frame and len(twice := frame["id"][frame["id"].duplicated(keep=False) & (frame["id"] != "")]):
             raise EmolibError(
                 f"{path}: ids must be unique, but {twice.iloc[0]!r} is on lines "
                 f"{listing(twice.index[twice == twice.iloc[0]].tolist(), 5)}. Mend them, or do without the id column."
@@ -114,10 +141,28 @@ class Dataset:
         return frame
 
 
-def _label_columns(table: Table, wanted: Column) -> list[str]:
-    """`V,A,D` is three columns, unless one has that name."""
+def _open(source: Source, options: TableOptions, propose: bool) -> tuple[str | None, Export]:
+    """Return the tool that wrote a table, and the table. Stored columns without `export` are those of a plain one."""
+    if isinstance(source, Path) and source.is_dir():
+        file = replace(open_table(class_folders.read_class_folders(source)), path=source)
+    else:
+        if isinstance(source, Path):
+            check_size(source, source.stat().st_size)
+        file = open_table(source, options, several_columns=bool(options.labels))
+    if (tool := exports.recognise(file)) is None:
+        return None, Export(file.read())
+    if propose or options.export or not options.labels:
+        return tool.name, tool.read(tool.reopen(file).read())
+    note = f"{file.path.name} comes from {tool.name}, but is read as a plain table. To change that, add it anew."
+    return None, Export(replace(file, records=replace(file.records, notes=(*file.records.notes, note))).read())
+
+
+def _label_columns(table: Table, wanted: Column, fields: bool) -> list[str]:
+    """`V,A,D` is three columns, unless one has that name. With `fields`, an object of numbers stands for its fields."""
     several = isinstance(wanted, str) and "," in wanted and wanted not in table.file.columns
-    return [table.file.column(part, "--label") for part in (str(wanted).split(",") if several else [wanted])]
+    found = [table.file.column(part, "--label") for part in (str(wanted).split(",") if several else [wanted])]
+    inner = [name for name, parent in table.file.fields.items() if [parent] == found]
+    return inner if fields and inner and all(labels.are_numbers(table.frame[name]) for name in inner) else found
 
 
 def image_paths(cells: pd.Series, folder: Path, stored: bool) -> list[str]:

@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, compress
@@ -14,13 +13,19 @@ import pandas as pd
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
 from emolib.corpora.user_table.options import TableOptions
+from emolib.corpora.user_table.vocabulary import EMOTIONS
 from emolib.corpus import Task, is_neutral
-from emolib.tables.names import EMOTIONS
+from emolib.tables.nested import parse_cell
 from emolib.tables.numbers import SHEET_ERROR, number, numbers
-from emolib.tables.table import Table
+from emolib.tables.records import as_text
+from emolib.tables.table import Column, Table
 
-MAX_LABELS, MAX_TARGETS = 1000, 200_000_000
-"""The second is rows times labels."""
+MAX_LABELS = 1000
+MAX_TARGETS = 200_000_000
+"""Rows times labels."""
+
+_VECTOR = r"\[(?:1, ?0|[01](?: [01]){2,}|[-\d\s,e]*\.[-\d\s,.e]*)\]"
+_TRUTH = {"1": "1", "true": "1", "yes": "1", "0": "0", "false": "0", "no": "0"}
 
 
 def canonical(cell: str) -> str:
@@ -31,6 +36,8 @@ def canonical(cell: str) -> str:
 
 def listed(cell: str) -> list[str]:
     """The labels in `joy, fear`, `joy|fear`, `['joy', 'fear']`, `joy fear`, `3 17` and the like."""
+    if isinstance(items := parse_cell(cell.strip()), list) and "' '" not in cell:  # NumPy prints no commas
+        return list(dict.fromkeys(filter(None, (canonical(as_text(item)) for item in items))))
     inner = cell.strip().removeprefix("[").removesuffix("]")
     parts = re.split(r"[,;|+&，；、\n]|(?<!\b[nN])/|(?<=[\d'\"]) +(?=[\d'\"])", inner)
     phrases = [canonical(part).split() for part in parts]
@@ -38,11 +45,30 @@ def listed(cell: str) -> list[str]:
     return list(dict.fromkeys(chain.from_iterable(found)))
 
 
+def check_plain(table: Table, columns: list[str]) -> None:
+    """Refuse label cells that hold more structure than a list of names or codes."""
+    for column in columns:
+        cells = table.frame[column]
+        for line, cell in cells[cells.str.match(r"[\[{]")].drop_duplicates().head(1000).items():
+            items = parse_cell(cell)
+            where = f'{table.file.path}, line {line}: the column "{column}" holds'
+            if isinstance(items, dict) or any(isinstance(item, list | tuple | dict) for item in items):
+                raise EmolibError(f"{where} spans or other objects. Name the labels of whole texts with --label.")
+            repeats = isinstance(items, list) and len(set(map(as_text, items))) < len(items)
+            if repeats or re.fullmatch(_VECTOR, cell):
+                raise EmolibError(f"{where} vectors or votes. Give each label, or each rater, a column of its own.")
+
+
 def are_numbers(cells: pd.Series) -> bool:
     """Whether filled cells are numbers, but for a few slips."""
     values = [(number(cell), count) for cell, count in cells.value_counts().items()]
     known = sum(count for value, count in values if value is not None and not math.isnan(value))
     return known > 9 * sum(count for value, count in values if value is None)
+
+
+def is_wide(table: Table, columns: Sequence[Column]) -> bool:
+    """Whether each of the columns is one label's, rather than one rater's."""
+    return len(columns) > 1 and all(are_numbers(table[column]) for column in columns if table[column].any())
 
 
 def read_targets(tables: Sequence[Table], options: TableOptions) -> tuple[np.ndarray, tuple[Task, ...]]:
@@ -58,8 +84,7 @@ def read_targets(tables: Sequence[Table], options: TableOptions) -> tuple[np.nda
         if twice := set(task.targets) & set(columns[1:]):
             raise EmolibError(f"{tables[0].file.path}: {min(twice)!r} names a label and a score. Rename the column.")
         return np.hstack([classes, scores]), (task, *tasks)
-    wide = len(columns) > 1 and all(are_numbers(tables[0][column]) for column in columns if tables[0][column].any())
-    names, grades = (_graded if wide else _named)(tables, columns, options)
+    names, grades = (_graded if is_wide(tables[0], columns) else _named)(tables, columns, options)
     if not names:
         raise EmolibError(f'{tables[0].file.path}: no row has a label under "{columns[0]}". Try another --label.')
     if options.kind == "multi":
@@ -80,7 +105,8 @@ def _multi(names: tuple[str, ...], grades: np.ndarray, keep_unlabelled: bool) ->
 
 
 def _scores(tables: Sequence[Table], columns: list[str]) -> tuple[np.ndarray, tuple[Task, ...]]:
-    values, ranges = _numbers(tables, columns), []
+    values = _numbers(tables, columns)
+    ranges = []
     for column, scores in zip(columns, values.T, strict=True):
         if len(known := np.unique(scores[~np.isnan(scores)])) < 2:
             raise EmolibError(f'{tables[0].file.path}: the column "{column}" needs at least two different scores.')
@@ -99,18 +125,40 @@ def _graded(tables: Sequence[Table], columns: list[str], options: TableOptions) 
     if (values < 0).any():
         column = columns[(values < 0).any(0).argmax()]
         raise EmolibError(f'{tables[0].file.path}: "{column}" has values below 0. For scores, use --kind regression.')
-    renamed = [_renamed(canonical(column), options) for column in columns]
+    own = _own_parts(columns) if options.export or columns[0] in tables[0].file.fields else columns
+    renamed = [_renamed(canonical(column), options) for column in own]
     names = _ordered(renamed)
     grades = np.column_stack([np.nan_to_num(values[:, np.array(renamed) == name]).max(1) for name in names or [""]])
     return names, np.where(np.isnan(values).all(1, keepdims=True), np.nan, grades)
+
+
+def _own_parts(columns: list[str]) -> list[str]:
+    """`cats.joy` and `cats.fear` are joy and fear."""
+    shared = set.intersection(*(set(column.split(".")) for column in columns))
+    return [".".join(part for part in column.split(".") if part not in shared) or column for column in columns]
+
+
+def _labels_in(distinct: Sequence[str], options: TableOptions) -> list[list[str]]:
+    """Return each cell's labels. Among single labels, a cell is a list only in brackets or if it lists other cells."""
+    whole = [canonical(cell) for cell in distinct]
+    alone = set(whole)
+    renamed = set(map(canonical, options.rename))
+    if alone & {"0", "1"} and alone <= {"", *_TRUTH}:
+        return [[name if name in renamed else _TRUTH.get(name, "")] for name in whole]
+    found = []
+    for cell, name in zip(distinct, whole, strict=True):
+        items = listed(cell)
+        is_list = isinstance(parse_cell(cell.strip()), list) or (len(items) > 1 and alone.issuperset(items))
+        found.append(items if options.kind != "single" or (is_list and name not in renamed) else [name])
+    return found
 
 
 def _named(tables: Sequence[Table], columns: list[str], options: TableOptions) -> tuple[tuple[str, ...], np.ndarray]:
     """Names or codes in the cells. Several columns are several votes."""
     cells = pd.concat([table[column] for column in columns for table in tables])
     codes, distinct = pd.factorize(cells)
-    several, numeric = options.kind != "single", are_numbers(cells)
-    found = [listed(cell) if several else [canonical(cell)] for cell in distinct]
+    numeric = are_numbers(cells)
+    found = _labels_in(distinct, options)
     found = [[_renamed(name, options) for name in each if not (numeric and _is_missing(name))] for each in found]
     names = _ordered([name for each in found for name in each])
     _check_count(tables, len(names), f'the column "{columns[0]}" has')
@@ -151,26 +199,3 @@ def without_empty_classes(rows: Rows) -> Rows:
         return rows
     narrowed = task.model_copy(update={"targets": tuple(compress(task.targets, np.ravel(used)))})
     return replace(rows, targets=np.delete(rows.targets, np.flatnonzero(~used), 1), tasks=(narrowed, *others))
-
-
-def count_names(cells: pd.Series) -> Counter[str]:
-    """The rows of each label in a column of names or lists."""
-    counts = Counter[str]()
-    for cell, rows in cells.value_counts().items():
-        counts.update(dict.fromkeys(listed(cell), rows))
-    return counts
-
-
-def typos(counts: Counter[str]) -> dict[str, str]:
-    """For a label of one or two rows, the only frequent label that is one keystroke away."""
-
-    def shortened(word: str) -> set[str]:
-        return {word, *(word[:i] + word[i + 1 :] for i in range(len(word)))}
-
-    frequent = {name: shortened(name) for name, rows in counts.items() if rows >= 10 and name.isalpha() and name[3:]}
-    near = {
-        name: [other for other, forms in frequent.items() if forms & shortened(name) and other[0] == name[0]]
-        for name, rows in counts.items()
-        if rows <= 2 and name.isalpha()
-    }
-    return {name: others[0] for name, others in near.items() if len(others) == 1}

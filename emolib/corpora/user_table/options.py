@@ -25,6 +25,10 @@ class TableOptions(Roles, Layout):
     kind: TableKind | None = None
     id: Column | None = None
     split: Column | None = None
+    rater: Column | None = None
+    """The column that says who labelled a row. A text's ratings become one row."""
+    export: str | None = None
+    """The labelling tool that wrote the file. Without it, a file whose `labels` are given is a plain table."""
     language: str | None = None
     rename: dict[str, str] = {}
     """Labels to merge or to give names to. The new name "" leaves a label out."""

@@ -58,7 +58,9 @@ def _open(path: Path, options: Options) -> Table:
         raise EmolibError(f"{path} holds several tables. Let `path` name one, and give each its own entry.")
     # The usual search for a header would take a term such as "feeling" for one, and the terms above it for a title.
     file = open_table(
-        found[0], Layout(sheet=options.sheet, encoding=options.encoding, delimiter=options.delimiter, header=False)
+        found[0],
+        Layout(sheet=options.sheet, encoding=options.encoding, delimiter=options.delimiter, header=False),
+        several_columns=True,
     )
     if not file.records.names and (_has_header(file) if options.header is None else options.header):
         header, layout = list(map(as_text, next(file.rows()).cells)), file.layout.model_copy(update={"header": True})

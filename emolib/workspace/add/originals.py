@@ -15,6 +15,7 @@ from emolib.base.progress import say
 from emolib.corpora import corrections
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
+from emolib.corpora.user_table.class_folders import copy_texts, holds_posts
 from emolib.corpora.user_table.columns import IMAGE_FILE
 from emolib.corpora.user_table.dataset import image_paths
 from emolib.posts import copy_posts
@@ -88,7 +89,7 @@ def _next_version(source: Path, earlier: Original | None) -> Original:
 def _copy(source: Path, copy: Path, version: str) -> None:
     if source.is_dir():
         with atomic_folder(copy) as partial:
-            copy_posts(source.resolve(), partial)
+            (copy_posts if holds_posts(source) else copy_texts)(source.resolve(), partial)
         return
     with atomic(copy) as partial:
         shutil.copyfile(source, partial)

@@ -79,7 +79,8 @@ def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]
     real, inputs = path.resolve(), paths.INPUTS.resolve()
     inside = real.relative_to(inputs).parts if real.is_relative_to(inputs) else ()
     home = inside[0] if len(inside) == (2 if path.is_file() else 1) else None
-    plain = unicodedata.normalize("NFKD", home or path.stem).encode("ascii", "ignore").decode().lower()
+    stem = Path(re.sub(r"(?i)\.(?:gz|zip)$", "", path.name)).stem
+    plain = unicodedata.normalize("NFKD", home or stem).encode("ascii", "ignore").decode().lower()
     chosen = name or re.sub(r"[^a-z0-9_-]+", "_", plain).strip("_-") or "data"
     if not re.fullmatch(r"[a-z0-9_][a-z0-9_-]*", chosen) or chosen == NONE:
         raise EmolibError(f"{chosen!r} cannot name a corpus. Give --name lower-case letters, digits, _ and -.")
@@ -98,7 +99,7 @@ def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]
 
 def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Request:
     """Return the options that the corpus has in params.yaml, under those that are given now."""
-    if entry.get("reader") != "table" or request.hashtags or request.path.is_dir():
+    if entry.get("reader") != "table" or request.hashtags or request.is_posts:
         return request
     options = dict(entry.get("options") or {})
     copies = {split: folder / file for split, key in TABLES.items() if (file := options.pop(key, None))}
@@ -110,9 +111,13 @@ def _with_earlier(request: Request, entry: dict[str, Any], folder: Path) -> Requ
 
 
 def _copies(request: Request, folder: Path) -> dict[str, Path]:
-    """Return where each split's file goes. A folder of posts that is in its place already is not copied."""
-    if request.path.is_dir():
-        return {} if request.path.resolve() == folder.resolve() else {"train": folder / provenance.POSTS}
+    """Return where each split's file goes. A folder that is in its place already is not copied."""
+    if request.path.resolve() == folder.resolve():
+        if request.dev or request.test:
+            raise EmolibError(f"{folder.as_posix()} has no room for --dev or --test. Add it from outside inputs/.")
+        return {}
+    if request.is_posts:
+        return {"train": folder / provenance.POSTS}
     taken = list[str]()
     for split, given in request.files.items():
         file = given if given.suffix else given.resolve()
