@@ -122,6 +122,12 @@ def test_spans_are_refused_as_such(save, tool):
         inspect(Request(save([SPANS[tool](*row) for row in ROWS])))
 
 
+def test_written_answers_are_no_labels(save):
+    tasks = [task(i, text, annotation({"text": [f"Am Tag {i} kam der Bus wieder einmal"]})) for i, text, _ in ROWS]
+    with pytest.raises(EmolibError, match='"feel" holds free text'):
+        inspect(Request(save(tasks, "export.json")))
+
+
 def test_prodigy_binary(save):
     def asked(text, label, answer):
         return {"text": text, "label": label, "_input_hash": len(text), "answer": answer}

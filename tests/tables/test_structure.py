@@ -101,7 +101,7 @@ def refused(path, message):
 
 def test_what_unpacks_past_the_limit_is_refused_unheld(tmp_path):
     block = b"a" * 10**7
-    (tmp_path / "big.csv.gz").write_bytes(gzip.compress(block) * 500)
+    (tmp_path / "big.csv.gz").write_bytes(gzip.compress(block) * 20)
     refused(tmp_path / "big.csv.gz", "the limit is")
     with (
         zipfile.ZipFile(tmp_path / "big.zip", "w", zipfile.ZIP_DEFLATED) as archive,

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -22,7 +22,7 @@ from emolib.corpus import Columns
 from emolib.tables.archives import check_size
 from emolib.tables.table import Column, Table, listing, open_table
 
-Source = Path | pd.DataFrame
+Source: TypeAlias = Path | pd.DataFrame
 """A file, a folder of classes, or a table in memory."""
 
 MAX_TEXT = 1_000_000
@@ -68,7 +68,7 @@ class Dataset:
             chosen = guess.label_columns(replace(export, table=table), found.values(), options.kind)
             chosen = [name for label in chosen for name in _label_columns(table, label, fields=True)]
         if propose or options.kind is None:
-            labels.check_plain(table, chosen)
+            labels.check_plain(table, chosen, options.kind)
         kind = options.kind
         if kind is None:
             kind, chosen = guess.label_kind(table, chosen)

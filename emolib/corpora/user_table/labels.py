@@ -12,7 +12,7 @@ import pandas as pd
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
-from emolib.corpora.user_table.options import TableOptions
+from emolib.corpora.user_table.options import TableKind, TableOptions
 from emolib.corpora.user_table.vocabulary import EMOTIONS
 from emolib.corpus import Task, is_neutral
 from emolib.tables.nested import parse_cell
@@ -24,7 +24,7 @@ MAX_LABELS = 1000
 MAX_TARGETS = 200_000_000
 """Rows times labels."""
 
-_VECTOR = r"\[(?:1, ?0|[01](?: [01]){2,}|[-\d\s,e]*\.[-\d\s,.e]*)\]"
+_VECTOR = r"\[(?:1, ?0|[01](?:(?:, ?| )[01]){2,}|[-\d\s,e]*\.[-\d\s,.e]*)\]"
 _TRUTH = {"1": "1", "true": "1", "yes": "1", "0": "0", "false": "0", "no": "0"}
 
 
@@ -45,8 +45,8 @@ def listed(cell: str) -> list[str]:
     return list(dict.fromkeys(chain.from_iterable(found)))
 
 
-def check_plain(table: Table, columns: list[str]) -> None:
-    """Refuse label cells that hold more structure than a list of names or codes."""
+def check_plain(table: Table, columns: list[str], kind: TableKind | None) -> None:
+    """Refuse label cells that hold anything but names, codes, scores or lists of them."""
     for column in columns:
         cells = table.frame[column]
         for line, cell in cells[cells.str.match(r"[\[{]")].drop_duplicates().head(1000).items():
@@ -54,9 +54,15 @@ def check_plain(table: Table, columns: list[str]) -> None:
             where = f'{table.file.path}, line {line}: the column "{column}" holds'
             if isinstance(items, dict) or any(isinstance(item, list | tuple | dict) for item in items):
                 raise EmolibError(f"{where} spans or other objects. Name the labels of whole texts with --label.")
-            repeats = isinstance(items, list) and len(set(map(as_text, items))) < len(items)
+            repeats = kind is None and isinstance(items, list) and len(set(map(as_text, items))) < len(items)
             if repeats or re.fullmatch(_VECTOR, cell):
                 raise EmolibError(f"{where} vectors or votes. Give each label, or each rater, a column of its own.")
+        filled = cells[cells != ""].head(200)
+        sentences = sum(any(len(name.encode()) > 20 for name in listed(cell[:1000])) for cell in filled.unique())
+        if kind is None and sentences > max(5, len(filled) / 2):
+            raise EmolibError(
+                f'{table.file.path}: the column "{column}" holds free text. Name the labels with --label.'
+            )
 
 
 def are_numbers(cells: pd.Series) -> bool:
