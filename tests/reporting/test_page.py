@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from emolib.base.report_table import ReportTable
+from emolib.corpora.rows import Agreement
 from emolib.reporting import charts, dvc_plots, page, shading
 from emolib.reporting.comparison import Comparison
 
@@ -141,6 +142,12 @@ def test_the_corpus_is_audited_and_its_sources_are_credited(make):
     assert shown.row("no text") == ["no text", "1,234"]
     for expected in ("Made up.", "Scherer & Wallbott 1994", "none stated", "path: data/raw/isear", "c0ffee" * 10):
         assert expected in shown.text
+
+
+def test_the_raters_agreement_is_shown(make):
+    shown = Page(make(source={"agreement": Agreement(texts=40, ratings=120, unanimous=25, alpha=0.6125)}))
+    assert "agreement (Krippendorff's alpha)0.61" in shown.text
+    assert "Krippendorff" not in Page(make()).text
 
 
 def test_a_sweep_is_drawn_in_the_order_of_its_numbers(make):

@@ -61,7 +61,6 @@ def text_column(table: Table, wanted: Column | None = None, among: Collection[st
         return table.file.column(wanted, "--text")
     samples = {name: sample(table.frame[name]) for name in among or table.file.columns}
     samples = {name: cells for name, cells in samples.items() if not mostly(cells, STRUCTURED)}
-
     scores = {name: _prose(cells) * (table.frame[name] != "").mean() * _bonus(name) for name, cells in samples.items()}
     scores = {name: score for name, score in scores.items() if score > 0 and not is_bookkeeping(name, samples[name])}
     likely = [name for name in samples if name.casefold() in ("text", "data.text")]
