@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from emolib.prediction.language import language_notice
 from emolib.tables.records import as_text
 from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
-from emolib.training.card import FILE, ModelCard, variant_folders
+from emolib.training.card import CLASSIFIER, FILE, ModelCard, variant_folders
 from emolib.training.scorer import Scorer, Texts
 
 
@@ -71,11 +72,7 @@ class Model:
                 raise EmolibError(f"{card.experiment} has not saved a variant named {variant}. It has {saved}.")
             return cls.load(others[variant])
         card.verify(folder)
-        outer = folder.resolve().parent  # a variant's folder lies inside its model's
-        try:
-            method = METHODS.load(card.method, "model", never_from=outer if (outer / FILE).is_file() else folder)
-        except ValueError as error:
-            raise EmolibError(f"{folder} cannot be loaded: {error}") from None
+        method = _method(card, folder)
         try:
             scorer = method.load(folder, Tasks(card.tasks))
         except (ValueError, SafetensorError, FileNotFoundError) as error:
@@ -174,6 +171,19 @@ class Model:
         texts = Texts(filled.reset_index(drop=True), self.card.tokenizer(filled["text"].tolist()))
         values[filled.index] = self.scorer.score(texts)
         return values, self.scorer.count_truncated(texts)
+
+
+def _method(card: ModelCard, folder: Path) -> ModuleType:
+    """Return the module whose `load` opens this folder."""
+    if card.method == CLASSIFIER:
+        from emolib.ready import classifier
+
+        return classifier
+    outer = folder.resolve().parent  # a variant's folder lies inside its model's
+    try:
+        return METHODS.load(card.method, "model", never_from=outer if (outer / FILE).is_file() else folder)
+    except ValueError as error:
+        raise EmolibError(f"{folder} cannot be loaded: {error}") from None
 
 
 def prepare(

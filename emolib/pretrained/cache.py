@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from emolib.base.progress import track
+from emolib.base.progress import say, track
+from emolib.text.tokens import Tokens
 
 CHUNK = 1024
 """The rows between two writes to the cache, which is as much as a kill loses."""
@@ -49,3 +50,26 @@ class VectorCache:
                 database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", made.items())
                 found |= made
         return found
+
+
+def cached_vectors(
+    encoder: Callable[[Tokens], np.ndarray],
+    tokens: Tokens,
+    folder: Path | None,
+    fingerprint: str,
+    dtype: type[np.generic] = np.float32,
+) -> np.ndarray:
+    """Return `encoder(tokens)`, and encode only the texts that the cache in `folder` lacks."""
+    keys = [hashlib.blake2b(ids.tobytes()).hexdigest()[:32] for ids in np.split(tokens.ids, tokens.offsets[1:-1])]
+    encoded: list[int] = []
+
+    def encode(rows: np.ndarray) -> np.ndarray:
+        encoded.append(len(rows))
+        return encoder(tokens.take(rows))
+
+    order = np.argsort(tokens.lengths, kind="stable")  # a chunk of like lengths fills its batches
+    chunks = VectorCache(folder, fingerprint, dtype).chunks(keys, order, encode)
+    vectors = np.concatenate([vectors for _, vectors in chunks])
+    if folder:
+        say(f"Encoded {sum(encoded):,} new texts; the cache had the other {len(keys) - sum(encoded):,}.")
+    return vectors[np.argsort(order)]

@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections import defaultdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import onnx_ir as ir
@@ -11,12 +12,30 @@ import torch
 from onnx_ir.passes.common import ClearMetadataAndDocStringPass, NameFixPass, RemoveUnusedNodesPass
 
 from emolib.base.errors import EmolibError
-from emolib.pretrained.int8 import Int8Linear
+from emolib.pretrained.int8 import Int8Linear, quantise
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, open_session
 
 OPSET = 20
 TOP = 63
 """Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
+
+
+def save_compact(backbone: torch.nn.Module, head: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
+    """Save a network in 8-bit integers with two outputs: the head's logits, and the backbone's pooled vectors."""
+    with TemporaryDirectory() as scratch:
+        save_float(_WithVectors(backbone, head), sample, Path(scratch))
+        save_int8(Path(scratch), sample, folder)
+
+
+class _WithVectors(torch.nn.Module):
+    def __init__(self, backbone: torch.nn.Module, head: torch.nn.Module) -> None:
+        super().__init__()
+        self.backbone = backbone
+        self.head = head
+
+    def forward(self, ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        vectors = self.backbone(ids)
+        return self.head(vectors), vectors
 
 
 def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
@@ -29,6 +48,7 @@ def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> No
                 network.cpu().eval(),
                 (torch.from_numpy(sample[:2]),),
                 input_names=["ids"],
+                output_names=["logits", "vectors"] if isinstance(network, _WithVectors) else ["logits"],
                 dynamic_shapes=({0: free, 1: free},),
                 opset_version=OPSET,
                 verbose=False,
@@ -51,7 +71,7 @@ def save_int8(source: Path, sample: np.ndarray, folder: Path) -> None:
         if node.op_type == "MatMul" and _constant(node.inputs[1]) and len(first.shape or ()) == 3:
             products[first].append(node)
         elif node.op_type == "Gather" and _constant(first) and first.dtype == ir.DataType.FLOAT:
-            _halve(node)
+            _quantise_table(node)
     for nodes, typical in zip(products.values(), _observe(source, list(products), sample), strict=True):
         _quantise(nodes, typical)
     model.opset_imports["com.microsoft"] = 1
@@ -76,7 +96,7 @@ def _observe(source: Path, values: list[ir.Value], sample: np.ndarray) -> list[n
     by_name = ir.convenience.create_value_mapping(model.graph)
     model.graph.outputs.extend(by_name[str(value.name)] for value in values)
     ir.save(model, probe)
-    found = open_session(probe).run(None, {"ids": sample})[1:]
+    found = open_session(probe).run([value.name for value in values], {"ids": sample})
     probe.unlink()
     return [array.reshape(-1, array.shape[-1]) for array in found]
 
@@ -103,12 +123,15 @@ class _Builder:
         return value
 
 
-def _halve(gather: ir.Node) -> None:
-    """Store a table of embeddings in half precision."""
+def _quantise_table(gather: ir.Node) -> None:
+    """Store a table of embeddings in 8-bit integers, with one scale a row."""
     op = _Builder(gather)
     table, index = gather.inputs
-    halved = op("Gather", _array(table).astype(np.float16), index, axis=gather.attributes.get_int("axis", 0))
-    gather.outputs[0].replace_all_uses_with(op("Cast", halved, to=int(ir.DataType.FLOAT)))
+    if _array(table).ndim != 2 or gather.attributes.get_int("axis", 0) != 0:
+        return
+    integers, scale = quantise(torch.tensor(_array(table)))
+    rows = op("Cast", op("Gather", integers.numpy(), index), to=int(ir.DataType.FLOAT))
+    gather.outputs[0].replace_all_uses_with(op("Mul", rows, op("Gather", scale.numpy(), index)))
 
 
 def _array(value: ir.Value | None) -> np.ndarray:

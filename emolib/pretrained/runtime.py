@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -30,6 +31,11 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
         raise ValueError(f"{path.name}: {error}") from None
 
 
+class Encoded(NamedTuple):
+    logits: np.ndarray  # (texts, outputs)
+    vectors: np.ndarray  # (texts, width)
+
+
 class OnnxNetwork:
     """It runs the network that `export` saved in a folder. Each core takes batches of its own."""
 
@@ -37,6 +43,21 @@ class OnnxNetwork:
         self.session = open_session(folder / GRAPH)
 
     def __call__(self, tokens: Tokens) -> np.ndarray:
-        """Return the network's output, one row a text."""
+        """Return the network's first output, its logits, one row a text."""
+        return self._run(tokens, self.session.get_outputs()[:1])
+
+    def with_vectors(self, tokens: Tokens) -> Encoded:
+        """Return both outputs of a network that `save_compact` saved."""
+        return self.split(self._run(tokens, self.session.get_outputs()))
+
+    def split(self, joined: np.ndarray) -> Encoded:
+        """Part rows that hold the logits and then the vector."""
+        logits, vectors = np.hsplit(joined, [self.session.get_outputs()[0].shape[1]])
+        return Encoded(logits, vectors)
+
+    def _run(self, tokens: Tokens, outputs: list[onnxruntime.NodeArg]) -> np.ndarray:
+        names = [output.name for output in outputs]
         with ThreadPoolExecutor(cores()) as pool:
-            return run_unpadded(lambda ids: self.session.run(None, {"ids": ids})[0], tokens, BATCH_TOKENS, pool.map)
+            return run_unpadded(
+                lambda ids: np.hstack(self.session.run(names, {"ids": ids})), tokens, BATCH_TOKENS, pool.map
+            )

@@ -1,6 +1,5 @@
 """The frozen text encoder, behind sentence vectors, word vectors and the `frozen` preset."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,10 +11,9 @@ import torch
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import digest
-from emolib.base.progress import say
 from emolib.pretrained import int8
 from emolib.pretrained.batching import run_unpadded
-from emolib.pretrained.cache import VectorCache
+from emolib.pretrained.cache import cached_vectors
 from emolib.pretrained.device import resolve
 from emolib.pretrained.hub import HubModel
 from emolib.text.tokens import Tokens
@@ -68,19 +66,7 @@ class FrozenEncoder:
 
     def cached(self, tokens: Tokens, folder: Path | None) -> np.ndarray:
         """Return the same vectors, and encode only the texts that the cache in `folder` lacks."""
-        keys = [hashlib.blake2b(ids.tobytes()).hexdigest()[:32] for ids in np.split(tokens.ids, tokens.offsets[1:-1])]
-        encoded: list[int] = []
-
-        def encode(rows: np.ndarray) -> np.ndarray:
-            encoded.append(len(rows))
-            return self(tokens.take(rows))
-
-        order = np.argsort(tokens.lengths, kind="stable")  # a chunk of like lengths fills its batches
-        chunks = VectorCache(folder, self._fingerprint(), self.dtype).chunks(keys, order, encode)
-        vectors = np.concatenate([vectors for _, vectors in chunks])
-        if folder:
-            say(f"Encoded {sum(encoded):,} new texts; the cache had the other {len(keys) - sum(encoded):,}.")
-        return vectors[np.argsort(order)]
+        return cached_vectors(self, tokens, folder, self._fingerprint(), self.dtype)
 
     def _batch_tokens(self) -> int:
         """On a processor, small batches stay in its cache."""

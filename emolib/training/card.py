@@ -17,6 +17,8 @@ from emolib.training.decision import Decision
 FILE = "model.json"
 FORMAT = 2
 """Format 1 has no column names and no hashes."""
+CLASSIFIER = "text-classifier"
+"""This stands as the method of a network that is used as it is: a ready model, or one from the hub."""
 
 _CHECKSUM = "checksum"
 _RESTORE = "Copy the model again, or run `dvc checkout --force`."
