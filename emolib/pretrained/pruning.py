@@ -21,7 +21,7 @@ def prune(tokenizer: SubwordTokenizer, texts: Sequence[str], size: int) -> tuple
     if spec["model"]["type"] != "Unigram":
         raise EmolibError(f"Only a Unigram vocabulary can be pruned, and this one is {spec['model']['type']}.")
     vocabulary = spec["model"]["vocab"]  # [token, log probability]
-    special = tokenizer.backend.encode("").ids + [spec["model"]["unk_id"]]
+    special = [*tokenizer.backend.encode("").ids, spec["model"]["unk_id"]]
     needed = np.array([len(token) == 1 for token, _ in vocabulary])
     needed[: max(special) + 1] = True  # so these keep their ids, which the template and the model's config name
     if needed.sum() > size:

@@ -13,13 +13,12 @@ from emolib.base.settings import Settings
 from emolib.corpus import Task, Tasks
 from emolib.pretrained.runtime import GRAPH, OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
+from emolib.ready.catalog import CONFIG
 from emolib.text.tokenizer import Tokenizer
 from emolib.training.card import CLASSIFIER, ModelCard, seal
 from emolib.training.decision import Decision
 from emolib.training.link import task_scores
 from emolib.training.scorer import Scorer, Texts
-
-CONFIG = "classifier.json"
 
 
 class Readout(Settings):

@@ -14,16 +14,9 @@ from emolib.pretrained import tokenizer
 from emolib.pretrained.cache import cached_vectors
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, Encoded, OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
-from emolib.ready import catalog, classifier
+from emolib.ready import classifier
 from emolib.ready.classifier import Readout
 from emolib.training.card import ModelCard, variant_folders
-
-
-def default_for(language: str) -> str | None:
-    """Name the ready model whose encoder serves a language, such as `en` or `pt-BR`. A specialist comes first."""
-    code = language.lower().replace("_", "-").partition("-")[0]
-    served = {name: classifier.read_config(folder).encoder_for for name, folder in catalog.models().items()}
-    return min((name for name in served if code in served[name]), key=lambda name: len(served[name]), default=None)
 
 
 @dataclass(frozen=True)

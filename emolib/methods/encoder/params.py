@@ -1,12 +1,14 @@
 """The method's settings, and the presets that fill them in."""
 
+from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from emolib.base.settings import Settings, Share
 from emolib.nn.params import NeuralExperiment, Training
 from emolib.pretrained.hub import HubModel
+from emolib.ready import catalog
 
 Preset = Literal["frozen", "cpu", "gpu"]
 
@@ -57,6 +59,17 @@ def usual_encoder(preset: Preset, language: str) -> HubModel:
     return HubModel(name=name, revision=_REVISIONS[name])
 
 
+class EncoderSource(HubModel):
+    """It names a model on the hub, a folder, or a ready model."""
+
+    @field_validator("revision")
+    @classmethod
+    def _pinned(cls, revision: str | None, info: ValidationInfo) -> str | None:
+        if catalog.encoder_named(info.data.get("name", "")):
+            return revision
+        return super()._pinned(revision, info)
+
+
 class StudentTraining(Training):
     cpu_bfloat16: bool = True
     learning_rate: float = Field(2e-3, gt=0)
@@ -78,7 +91,7 @@ class Params(NeuralExperiment):
     headline: str = "encoder"
     preset: Preset = "cpu"
     """It sets `layers`, `dropout`, `training` and `encoder`, where they are not given."""
-    encoder: HubModel | None = None
+    encoder: EncoderSource | None = None
     layers: int | None = Field(None, ge=0)
     """How many layers are trained, from the top. null is all of them."""
     dropout: bool = False
@@ -111,7 +124,22 @@ class Params(NeuralExperiment):
             raise ValueError("`targets` names an entry and `enhancer` one of its variants. Give both or neither.")
         if self.headline not in self.kept():
             raise ValueError("`headline` must be encoder, or student when `student` is given.")
+        if self.encoder and catalog.encoder_named(self.encoder.name) and not self.head_only:
+            raise ValueError(
+                f"{self.encoder.name} is saved in 8-bit integers, so it can be neither fine-tuned nor distilled. "
+                "Set `preset: frozen` without `layers` and `student`, or leave `encoder` out."
+            )
         return self
+
+    @property
+    def head_only(self) -> bool:
+        return self.layers == 0 and self.student is None
+
+    def ready(self, language: str) -> Path | None:
+        """Return the folder of the ready model whose encoder this experiment reads, if it reads one."""
+        if self.encoder:
+            return catalog.encoder_named(self.encoder.name)
+        return catalog.encoder_for(language) if self.preset == "frozen" and self.head_only else None
 
     def pretrained(self, language: str) -> HubModel:
         return self.encoder or usual_encoder(self.preset, language)
