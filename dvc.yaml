@@ -14,6 +14,7 @@ stages:
   # ${code} is the library in its checkout, and the installed library's hashes elsewhere.
   stamp:
     cmd: python -m tasks.stamp
+    params: [corpora, experiments] # they say which ready model an experiment reads
     deps:
       - ${code}
       - plugins
@@ -157,7 +158,7 @@ stages:
       cmd: python -m tasks.train ${key}
       params:
         - experiments.${key}
-        - .emolib/stamps.json: ["train.${item.method}"]
+        - .emolib/stamps.json: ["train.${item.method}", "ready.${key}"]
       deps:
         - data/tokens/${item.corpus}
         - data/lexicons/${item.lexicon}

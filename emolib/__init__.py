@@ -19,7 +19,8 @@ def load(name_or_path: str | Path, variant: str | None = None, rev: str | None =
     It is safe to call from any thread. A folder outside a workspace needs neither git nor DVC.
 
     Args:
-        name_or_path: A saved model's folder, or an experiment of the workspace that holds the current folder.
+        name_or_path: A saved model's folder, an experiment of the workspace that holds the current folder, a ready
+            model such as `emotions-en`, or `hf:OWNER/NAME` for a text classifier on Hugging Face.
         variant: Another saved variant than the headline one.
         rev: The version to take an experiment's model from: `accepted`, or any git revision.
 

@@ -25,8 +25,11 @@ Sheet = Annotated[str | None, _option("The workbook's sheet: a name, or a number
 Encoding = Annotated[str | None, _option("Such as utf-8, utf-16, cp1252 or gb18030.")]
 Delimiter = Annotated[str | None, _option("One character, or tab; '' for one text a line.")]
 Header = Annotated[bool | None, _option("Whether the first row names the columns.")]
+Model = Annotated[
+    str, typer.Argument(help="A ready model such as emotions-en, an experiment, a model's folder, or hf:OWNER/NAME.")
+]
 Rev = Annotated[str | None, _option("Use the model of this git commit, tag or branch.")]
-Variant = Annotated[str | None, _option("Another variant that the experiment saved, such as `student`.")]
+Variant = Annotated[str | None, _option("Another saved variant of the model, such as `student`.")]
 Hashtags = Annotated[bool, typer.Option("--hashtags", help="Label the texts by their emotion hashtags.")]
 
 

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 import regex
-from scipy.special import logit
 
 from emolib.corpus import Tasks
 from emolib.prediction.chunks import chunked
@@ -80,7 +79,10 @@ def _directions(tasks: Tasks, values: np.ndarray, chosen: np.ndarray) -> np.ndar
 
 def _unbounded(tasks: Tasks, scores: np.ndarray) -> np.ndarray:
     """Return probabilities as log-odds, in which a word counts even where the model is sure without it."""
-    return logit(scores.astype(float).clip(1e-7, 1 - 1e-7)) if tasks.labels else scores
+    if not tasks.labels:
+        return scores
+    shares = scores.astype(float).clip(1e-7, 1 - 1e-7)
+    return np.log(shares / (1 - shares))
 
 
 def _strongest(support: dict[str, float]) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import regex
 
+from emolib.ready import catalog
 from emolib.text.captions import WORD
-from emolib.training.card import ModelCard
+from emolib.training.card import CLASSIFIER, ModelCard
 
 SAMPLE = 60
 LEAST_TEXTS = 3
@@ -49,16 +50,31 @@ _NAMES = {
 
 def language_notice(card: ModelCard, texts: Sequence[str]) -> str | None:
     """Say what the user should know, if most of these texts are clearly not in the model's language."""
-    expected = regex.split("[-_]", card.language.lower())[0]
-    if (found := other_language(texts, expected)) is None:
+    expected = _languages(card)
+    if not expected or (found := other_language(texts, *expected)) is None:
         return None
+    seem = f"These texts seem to be in {_name(found)}"
+    if len(expected) > 1:
+        return f"{seem}, which {card.experiment} was not trained on. Check its scores with `emolib evaluate`."
+    remedy = "train a model on texts in this one"
+    multilingual = catalog.models().get(catalog.MULTILINGUAL)
+    if multilingual and not _kin(found).isdisjoint(_languages(ModelCard.read(multilingual))):
+        remedy = f"use {catalog.MULTILINGUAL}" + ("" if card.method == CLASSIFIER else f", or {remedy}")
     return (
-        f"These texts seem to be in {_name(found)}, but {card.experiment} was trained on {_name(expected)}. "
-        "Its scores mean little in another language: train a model on texts in this one."
+        f"{seem}, but {card.experiment} was trained on {_name(expected[0])}. "
+        f"Its scores mean little in another language: {remedy}."
     )
 
 
-def other_language(texts: Sequence[str], expected: str) -> str | None:
+def _languages(card: ModelCard) -> list[str]:
+    return [catalog.base_language(tag) for tag in card.language.split(",") if tag]
+
+
+def _kin(language: str) -> set[str]:
+    return next((kin for kin in _KIN if language in kin), {language})
+
+
+def other_language(texts: Sequence[str], *expected: str) -> str | None:
     """Name the language of a sample, if its texts are foreign both taken together and, mostly, one by one."""
     filled = [text for text in texts if text]
     spread = filled[:: max(1, math.ceil(len(filled) / SAMPLE))]
@@ -68,12 +84,12 @@ def other_language(texts: Sequence[str], expected: str) -> str | None:
     if len(sample) < LEAST_TEXTS or len(together.encode()) < LEAST_BYTES:
         return None
     plainly_english = sum(bool(_ONLY_ENGLISH.search(text)) for text in sample)
-    if expected == "en" and plainly_english > (1 - FOREIGN_SHARE) * len(sample):
+    if "en" in expected and plainly_english > (1 - FOREIGN_SHARE) * len(sample):
         return None
 
     import py3langid  # its first use takes half a second
 
-    own = next((kin for kin in _KIN if expected in kin), {expected})
+    own = set().union(*map(_kin, expected))
     ranked = py3langid.rank(together)
     found = ranked[0][0]
     if found in own or found == "zxx" or own.isdisjoint(dict(ranked)):  # zxx is no language at all

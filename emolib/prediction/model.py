@@ -143,6 +143,8 @@ class Model:
             >>> table, cut = model.score(prepare(["What a day!"]))
         """
         texts = clean(rows["text"].tolist())
+        if self.scorer.verbatim:
+            texts = [written if cleaned else "" for written, cleaned in zip(rows["text"], texts, strict=True)]
         texts = without_hashtags(texts, self.card.label_hashtags)
         if self.card.hashtags:
             texts = rewrite(texts, self.card.hashtags)

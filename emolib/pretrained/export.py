@@ -38,6 +38,17 @@ class _WithVectors(torch.nn.Module):
         return self.head(vectors), vectors
 
 
+class LogitsOf(torch.nn.Module):
+    """It makes a classifier from transformers take token ids, and return its logits alone."""
+
+    def __init__(self, model: torch.nn.Module) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        return self.model(input_ids=ids).logits
+
+
 def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
     """Export a network that takes unpadded (texts, length) token ids. `sample` holds at least two such rows."""
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)

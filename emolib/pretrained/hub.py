@@ -1,8 +1,10 @@
 """Hugging Face models, named with their commit. One that is in the cache is loaded without asking the hub."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -45,9 +47,17 @@ class HubModel(Settings):
         return self.model_dump_json() + (digest(Path(self.name)) if Path(self.name).is_dir() else "")
 
     def load(self, auto_class: str, **options: Any) -> Any:
-        """Call `transformers.<auto_class>.from_pretrained` quietly, on the cache alone if that has all it needs."""
-        import transformers
+        """Call `transformers.<auto_class>.from_pretrained` quietly, on the cache alone if that has all it needs.
 
+        A repository's own code is never run, and a checkpoint that is a pickle may hold nothing but tensors.
+        """
+        import transformers
+        from safetensors import SafetensorError
+
+        os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")  # it would ask the hub to open a pull request
+        options["trust_remote_code"] = False
+        if auto_class.startswith("AutoModel"):
+            options["weights_only"] = True
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         loader = getattr(transformers, auto_class).from_pretrained
@@ -55,14 +65,20 @@ class HubModel(Settings):
             snapshot = _snapshot(self.name, self.revision)
             is_tokenizer = auto_class == "AutoTokenizer"
             if snapshot and (not is_tokenizer or self._may_have_tokenizer()):
-                with suppress(OSError, ValueError):  # the cache may hold a model's config without its weights
+                with suppress(Exception):  # the cache may hold a config without its weights; other faults recur below
                     loaded = loader(snapshot, local_files_only=True, **options)
                     if not is_tokenizer or _has_vocabulary(loaded, snapshot):
                         return loaded
             _ask_hub(self.name, self.revision)  # transformers would wait for ever on a silent network
         try:
             return loader(self.name, revision=self.revision, **options)
-        except (OSError, ValueError) as error:
+        except UnpicklingError:
+            raise EmolibError(
+                f"{self.name} holds a pickle with more than weights, which is not safe to load."
+            ) from None
+        except (OSError, ValueError, ImportError, RuntimeError, SafetensorError) as error:
+            if "trust_remote_code" in str(error):
+                raise EmolibError(f"{self.name} needs code from its own repository, which emolib never runs.") from None
             reason = str(error).partition("\n")[0]
             kind = TransientError if "connect" in reason else EmolibError
             raise kind(f"{self.name} could not be loaded: {reason} {_REMEDY}") from None

@@ -24,9 +24,18 @@ def encoder_named(name: str) -> Path | None:
 
 def encoder_for(language: str) -> Path | None:
     """Return the ready model whose encoder serves a language, such as `en` or `pt-BR`. A specialist comes first."""
-    served = {folder: read_json(folder / CONFIG)["encoder_for"] for folder in models().values()}
+    served = _served()
     suited = [folder for folder in served if base_language(language) in served[folder]]
     return min(suited, key=lambda folder: len(served[folder]), default=None)
+
+
+def languages_served() -> set[str]:
+    """Return the languages that have a ready encoder."""
+    return set().union(*_served().values())
+
+
+def _served() -> dict[Path, list[str]]:
+    return {folder: read_json(folder / CONFIG)["encoder_for"] for folder in models().values()}
 
 
 def base_language(tag: str) -> str:

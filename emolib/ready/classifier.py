@@ -35,10 +35,11 @@ class Readout(Settings):
 class ClassifierConfig(Settings):
     readout: Readout
     name_emoji: bool
+    verbatim: bool = False
     description: str = ""
     """`emolib list` shows this line."""
     languages: tuple[str, ...] = ()
-    """These are the languages that the model was taught, as ISO 639 codes."""
+    """These are the languages that the model was taught, as ISO 639 codes. There are none if they are not known."""
     encoder_for: tuple[str, ...] = ()
     """Its encoder is the `frozen` preset's default for these languages."""
 
@@ -61,6 +62,10 @@ class Classifier(Scorer):
     @property
     def max_tokens(self) -> int | None:
         return self.tokenizer.max_tokens
+
+    @property
+    def verbatim(self) -> bool:
+        return self.tokenizer.verbatim
 
     def count_truncated(self, texts: Texts) -> int:
         return self.tokenizer.count_truncated(texts.rows["text"].tolist())
@@ -89,6 +94,7 @@ def write(
         config = ClassifierConfig(
             readout=variant.readout,
             name_emoji=tokenizer.name_emoji,
+            verbatim=tokenizer.verbatim,
             description=description,
             languages=languages,
             encoder_for=encoder_for,
@@ -99,7 +105,7 @@ def write(
             method=CLASSIFIER,
             variant=variant.name,
             tasks=(variant.task,),
-            language=languages[0] if len(languages) == 1 else "mul",  # ISO 639's code for several languages
+            language=",".join(languages),
             tokenizer=Tokenizer(),
             decision=variant.decision,
         ).write(own)
@@ -115,4 +121,5 @@ def load(folder: Path, tasks: Tasks) -> Classifier:
     if not (folder / GRAPH).exists():  # a variant's folder lies inside its model's
         folder = folder.resolve().parent
         ModelCard.read(folder).verify(folder)
-    return Classifier(tasks[0], config, SubwordTokenizer.read(folder, config.name_emoji), OnnxNetwork(folder))
+    tokenizer = SubwordTokenizer.read(folder, config.name_emoji, config.verbatim)
+    return Classifier(tasks[0], config, tokenizer, OnnxNetwork(folder))

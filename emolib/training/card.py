@@ -31,6 +31,7 @@ class ModelCard(Settings):
     variant: str
     tasks: tuple[Task, ...]
     language: str
+    """A multilingual model lists its languages with commas. It is empty where the language is not known."""
     tokenizer: Tokenizer
     decision: Decision
     notice: str = ""

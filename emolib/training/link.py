@@ -1,9 +1,8 @@
-"""Between a model's logits and a corpus's targets, for each kind of target. Scoring needs no torch for this."""
+"""Between a model's logits and a corpus's targets, for each kind of target. Scoring needs only numpy for this."""
 
 from __future__ import annotations
 
 import numpy as np
-from scipy.special import expit, logit, softmax
 
 from emolib.base.settings import Settings
 from emolib.corpus import Task, Tasks
@@ -14,8 +13,10 @@ def task_scores(task: Task, logits: np.ndarray) -> np.ndarray:
     if task.kind == "regression":
         return np.clip(logits, *np.transpose(task.ranges))
     if task.kind == "multi":
-        return expit(logits)
-    return softmax(logits, axis=1)
+        with np.errstate(over="ignore"):
+            return 1 / (1 + np.exp(-logits))
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True)
 
 
 def label_shares(labels: np.ndarray) -> np.ndarray:
@@ -25,6 +26,8 @@ def label_shares(labels: np.ndarray) -> np.ndarray:
 
 def task_prior(task: Task, shares: np.ndarray) -> np.ndarray:
     """These logits are the best constant guess. A regression's labels are centred, so its guess is 0."""
+    from scipy.special import logit  # it takes a sixth of a second, which scoring need not wait for
+
     if task.kind == "regression":
         return np.zeros_like(shares)
     return logit(shares) if task.kind == "multi" else np.log(shares)

@@ -35,6 +35,11 @@ class Scorer(ABC):
         """The model reads the `image` column, so it can score a row that has no text."""
         return False
 
+    @property
+    def verbatim(self) -> bool:
+        """The model was trained elsewhere, so it gets texts as they were written and not cleaned."""
+        return False
+
     def count_truncated(self, texts: Texts) -> int:
         """Count the texts that are longer than `max_tokens`. A model with a tokenizer of its own overrides this."""
         if self.max_tokens is None:

@@ -116,10 +116,10 @@ def test_dvc_yaml_wires_the_stage_table(workspace):
         assert stage.outs[0].parent == STAGES[verb].output
         assert all(dep.parts[0] in ("data", "inputs", ".emolib", "tasks") for dep in stage.deps)
         if verb == "train":
-            assert stage.stamp == f"train.{document['experiments'][stage.key]['method']}"
+            assert stage.stamps == [f"train.{document['experiments'][stage.key]['method']}", f"ready.{stage.key}"]
         else:
-            assert stage.stamp == (f"fetch.{stage.key}" if verb == "fetch" else verb)
-        assert verb not in ("fetch", "train") or stage.stamp.partition(".")[2] in stamped[verb]
+            assert stage.stamps == [f"fetch.{stage.key}" if verb == "fetch" else verb]
+        assert verb not in ("fetch", "train") or stage.stamps[0].partition(".")[2] in stamped[verb]
 
 
 def test_a_new_workspace_is_small(workspace):

@@ -8,7 +8,7 @@ from emolib.cli import options
 
 
 def command(
-    model: Annotated[str, typer.Argument(help="An experiment's name, or a saved model's folder.")],
+    model: options.Model,
     file: Annotated[
         Path | None, typer.Argument(help="A table or a folder of saved posts. Without it, lines on standard input.")
     ] = None,
@@ -27,7 +27,7 @@ def command(
     delimiter: options.Delimiter = None,
     header: options.Header = None,
 ) -> None:
-    """Score texts with a saved model."""
+    """Score texts with a ready model, one of your own, or one from Hugging Face."""
     from emolib.base.progress import say
     from emolib.base.settings import parse
     from emolib.corpora.user_table.columns import Roles

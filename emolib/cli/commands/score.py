@@ -7,7 +7,7 @@ from emolib.cli import options
 
 
 def command(
-    model: Annotated[str, typer.Argument(help="An experiment's name, or a saved model's folder.")],
+    model: options.Model,
     folder: Annotated[Path, typer.Argument(help="A folder of tables.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder that gets one file for each.")],
     format: Annotated[str, typer.Option(help="csv, tsv, jsonl, parquet or xlsx.")] = "csv",

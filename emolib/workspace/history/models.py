@@ -9,8 +9,11 @@ from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpus import Columns
 from emolib.prediction.model import Model
+from emolib.ready import catalog
 from emolib.training import card
 from emolib.workspace import paths
+
+HUB_PREFIX = "hf:"
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,21 @@ class FoundModel:
 
 
 def find(model: str, rev: str | None = None) -> FoundModel:
-    """Find a folder, or an experiment of the workspace that holds the current folder, now or at a git revision."""
+    """Find a folder, an experiment of the workspace that holds the current folder, a ready model, or one on the hub.
+
+    They are tried in that order. `rev` is a git revision of the workspace.
+    """
     folder = Path(model).expanduser()
     root = paths.find_root()
-    if not rev and ((folder / card.FILE).is_file() or (folder.is_dir() and (root is None or folder.name != model))):
+    can_only_be_folder = folder.name != model or (root is None and model not in catalog.models())
+    if not rev and ((folder / card.FILE).is_file() or (folder.is_dir() and can_only_be_folder)):
         return _in_folder(folder)
+    if model.startswith(HUB_PREFIX) or (model in catalog.models() and not _is_experiment(model, root)):
+        return _published(model, rev)
     if root is None:
         raise EmolibError(
             f"{model} is not a saved model's folder, and {Path.cwd()} is not in a workspace. "
-            f"Change into one, or name the folder: WORKSPACE/{(paths.MODELS / folder.name).as_posix()}."
+            f"Change into one, or name the folder: WORKSPACE/{(paths.MODELS / folder.name).as_posix()}.{_others(model)}"
         )
     from emolib.workspace import params
     from emolib.workspace.history import freshness
@@ -52,6 +61,7 @@ def find(model: str, rev: str | None = None) -> FoundModel:
         if model not in experiments:
             raise EmolibError(
                 f"No experiment or folder is named {model}. The experiments are {', '.join(experiments) or 'none yet'}."
+                f"{_others(model)}"
             )
         if not (root / paths.MODELS / name).is_dir():
             if failure := freshness.failure(name, document):
@@ -62,6 +72,36 @@ def find(model: str, rev: str | None = None) -> FoundModel:
         for notice in freshness.notices(name, document):
             say(notice)
     return FoundModel(root / paths.MODELS / name, columns)
+
+
+def _is_experiment(name: str, root: Path | None) -> bool:
+    if root is None:
+        return False
+    from emolib.workspace import params
+
+    with paths.at(root):
+        return name in (params.document().get("experiments") or {})
+
+
+def _published(model: str, rev: str | None) -> FoundModel:
+    """Find a ready model, or one on the hub. It has one version, which therefore counts as the accepted one."""
+    on_hub = model.startswith(HUB_PREFIX)
+    if rev not in (None, "accepted"):
+        remedy = f"Write {model}@REVISION for one on the hub." if on_hub else "Leave it out."
+        raise EmolibError(f"--rev names a version of a workspace, and {model} is no experiment of one. {remedy}")
+    if not on_hub:
+        return FoundModel(catalog.models()[model])
+    from emolib.prediction.hub_classifier import converted
+
+    return FoundModel(converted(model.removeprefix(HUB_PREFIX)))
+
+
+def _others(model: str) -> str:
+    """Say which models need no workspace."""
+    if model.count("/") == 1 and not Path(model).parent.exists():
+        return f" For the classifier of that name on Hugging Face, write {HUB_PREFIX}{model}."
+    ready = catalog.models()
+    return f" The ready models are {', '.join(ready)}." if ready else ""
 
 
 def _in_folder(folder: Path) -> FoundModel:

@@ -72,10 +72,10 @@ def main(work: Callable[[Context], None]) -> None:
 
 def _check_stamp(stage: graph.Stage, code: Path) -> None:
     """Refuse to run code other than what DVC will record. A stage that is run by hand records nothing."""
-    if "DVC_STAGE" not in os.environ or (stage.stamp and stamps.holds(stage.stamp)):
+    if "DVC_STAGE" not in os.environ or (stage.stamps and all(map(stamps.holds, stage.stamps))):
         return
     stamps.check_pin(code)
-    if stage.stamp is None:
+    if not stage.stamps:
         raise EmolibError(
             f"{paths.PIPELINE}: {stage.name} does not depend on {paths.STAMPS.as_posix()}, so changed code would not "
             "rerun it. Settle dvc.yaml.merge if `emolib refresh` has left one, or restore that line."
@@ -94,7 +94,7 @@ def _noting_failure() -> Iterator[None]:
 
 
 def _code(stage: graph.Stage) -> dict[str, str]:
-    return stamps.packages(stage.stamp) if stage.stamp else {}
+    return {name: found for key in stage.stamps for name, found in stamps.packages(key).items()}
 
 
 def _signatures(stage: graph.Stage) -> dict[str, object]:

@@ -27,8 +27,8 @@ class Stage:
     deps: list[Path]
     outs: list[Path]
     params: dict[str, Any]
-    stamp: str | None
-    """This key of the stamps stands for the stage's code."""
+    stamps: list[str]
+    """These keys of the stamps stand for the stage's code, and then for any ready model that it reads."""
 
 
 def stage(name: str, document: Document) -> Stage | None:
@@ -95,5 +95,5 @@ def _resolve(spec: StageSpec, key: str | None, body: dict[str, Any], document: D
         deps=[Path(dep) for dep in fill(body.get("deps", []))],
         outs=[Path(out) for out in fill(outs)],
         params={dotted: value(dotted) for dotted in params},
-        stamp=next(iter(fill(stamps)), None),
+        stamps=fill(stamps),
     )

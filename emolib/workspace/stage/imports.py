@@ -18,6 +18,7 @@ _PLUMBING = (
 )
 """These parts find a stage's params and paths, and decide nothing in its output."""
 CARDS = LIBRARY / "sources/cards"
+READY = LIBRARY / "ready"
 _ONE_BY_ONE = (LIBRARY, LIBRARY / "stages", CARDS)
 """Each file in these folders counts as a package of its own."""
 
@@ -73,9 +74,11 @@ def is_plumbing(path: Path) -> bool:
 
 
 def package_of(file: Path) -> Path:
-    """Return the package that owns a module or a data file. A subpackage, or a plug-in, is a package of its own."""
+    """Return the package that owns a module or a data file. A subpackage, plug-in or ready model is one of its own."""
     if file.parent in _ONE_BY_ONE:
         return file
+    if READY in file.parents[1:]:
+        return READY / file.relative_to(READY).parts[0]
     if not file.is_absolute():  # plugins/KIND/NAME
         return Path(*file.parts[:3])
     return next(folder for folder in file.parents if (folder / "__init__.py").exists())

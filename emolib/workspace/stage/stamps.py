@@ -2,6 +2,8 @@
 
 dvc.yaml cannot say which packages a method needs, nor name a library that lies outside the workspace. So the stage
 `stamp` writes the stamps into one file, and each other stage depends on its own key there.
+
+A ready model is no part of any code's stamp. `ready.EXPERIMENT` stands for the one that an experiment reads, if any.
 """
 
 import hashlib
@@ -9,25 +11,31 @@ import json
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
 
 import emolib
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, digest, files_under, read_json, write_json
 from emolib.stage_table import BUILDING
 from emolib.workspace import paths
-from emolib.workspace.stage.imports import CARDS, LIBRARY, is_plumbing, modules_in, package_of, packages_behind
+from emolib.workspace.stage.imports import CARDS, LIBRARY, READY, is_plumbing, modules_in, package_of, packages_behind
 
 STAGE = "stamp"
 _PIN = "packages.json"
 
 
 def packages(key: str) -> dict[str, str]:
-    """Hash each package behind a stamp, whose key is a verb, `train.METHOD` or `fetch.SOURCE`."""
+    """Hash each package behind a stamp, whose key is a verb, `train.METHOD`, `fetch.SOURCE` or `ready.EXPERIMENT`."""
+    verb, _, name = key.partition(".")
+    if verb == "ready":
+        return _ready_models(name, _document())
     return _hashes(_behind(key), _hash)
 
 
 def write() -> None:
-    """Stamp every stage that params.yaml could list, so that editing that file never calls for new stamps."""
+    """Stamp the code of every stage that params.yaml could list, and the ready model of each experiment there."""
     methods = {module.split(".")[2] for module in modules_in("emolib.methods")[1:]}
     names = {"fetch": {card.stem for card in CARDS.glob("*.yaml")}, "train": methods}
     hash_once = cache(_hash)
@@ -41,6 +49,8 @@ def write() -> None:
             stamps[verb] = {name: current(f"{verb}.{name}") for name in sorted(names[verb])}
         else:
             stamps[verb] = current(verb)
+    document = _document()
+    stamps["ready"] = {name: _stamp(_ready_models(name, document)) for name in document.get("experiments") or ()}
     write_json(paths.STAMPS, stamps)
 
 
@@ -94,6 +104,34 @@ def _reads(method: str, slot: str | None) -> bool:
     return not folder.is_dir() or any(f"job.{slot}".encode() in file.read_bytes() for file in folder.rglob("*.py"))
 
 
+def _document() -> dict[str, Any]:
+    """Read params.yaml without checking it, which takes a second and is each stage's own business."""
+    return YAML(typ="safe").load(paths.PARAMS)
+
+
+def _ready_models(experiment: str, document: dict[str, Any]) -> dict[str, str]:
+    """Hash the ready model that an experiment reads. Where only its corpus knows the language, each one counts."""
+    entry = document["experiments"][experiment]
+    if not isinstance(entry, dict) or entry.get("method") != "encoder":
+        return {}
+    from emolib.methods.encoder.params import Params
+    from emolib.ready import catalog
+
+    try:
+        params = Params.model_validate(entry)
+        language = (document["corpora"][params.corpus].get("options") or {}).get("language")
+    except (ValueError, LookupError, TypeError, AttributeError):  # the stage `train` says what is wrong
+        return {}
+    languages = [str(language)] if language else ["", *catalog.languages_served()]
+    folders = sorted(set(filter(None, map(params.ready, languages))))
+    return {f"emolib/ready/{folder.name}": _model_hash(folder) for folder in folders}
+
+
+def _model_hash(folder: Path) -> str:
+    """A model's cards hold the hashes of its weights, which therefore need not be read."""
+    return hashlib.sha256("".join(map(digest, sorted(folder.rglob("model.json")))).encode()).hexdigest()
+
+
 def _installed() -> dict[str, str]:
     return _hashes({package_of(file) for file in _authored(LIBRARY) if not is_plumbing(file)}, _hash)
 
@@ -108,6 +146,8 @@ def _hashes(found: Iterable[Path], hash_of: Callable[[Path], str]) -> dict[str, 
 
 
 def _hash(package: Path) -> str:
+    if package.parent == READY:
+        return _model_hash(package)
     files = (file for file in _authored(package) if package_of(file) == package)
     listing = "".join(f"{file.relative_to(package).as_posix()} {digest(file)}\n" for file in files)
     return hashlib.sha256(listing.encode()).hexdigest()
