@@ -16,10 +16,8 @@ def models() -> dict[str, Path]:
 
 
 def encoder_named(name: str) -> Path | None:
-    """Return the folder of a ready model, given its name or a folder in its format. A folder of that name wins."""
-    if Path(name).is_dir():
-        return Path(name) if (Path(name) / CONFIG).is_file() else None
-    return models().get(name)
+    """Return the folder of a ready model, given its name or a folder in its format. Such a folder wins."""
+    return Path(name) if (Path(name) / CONFIG).is_file() else models().get(name)
 
 
 def encoder_for(language: str) -> Path | None:
