@@ -20,22 +20,35 @@ TOP = 63
 """Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
 
 
-def save_compact(backbone: torch.nn.Module, head: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
-    """Save a network in 8-bit integers with two outputs: the head's logits, and the backbone's pooled vectors."""
+def save_compact(
+    backbone: torch.nn.Module,
+    head: torch.nn.Module,
+    sample: np.ndarray,
+    folder: Path,
+    token_head: torch.nn.Module | None = None,
+) -> None:
+    """Save a network in 8-bit integers with two outputs: the head's logits, and the backbone's pooled vectors.
+
+    A `token_head` reads the token ids themselves, and its logits are added to the head's.
+    """
     with TemporaryDirectory() as scratch:
-        save_float(_WithVectors(backbone, head), sample, Path(scratch))
+        save_float(_WithVectors(backbone, head, token_head), sample, Path(scratch))
         save_int8(Path(scratch), sample, folder)
 
 
 class _WithVectors(torch.nn.Module):
-    def __init__(self, backbone: torch.nn.Module, head: torch.nn.Module) -> None:
+    def __init__(self, backbone: torch.nn.Module, head: torch.nn.Module, token_head: torch.nn.Module | None) -> None:
         super().__init__()
         self.backbone = backbone
         self.head = head
+        self.token_head = token_head
 
     def forward(self, ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         vectors = self.backbone(ids)
-        return self.head(vectors), vectors
+        logits = self.head(vectors)
+        if self.token_head is not None:
+            logits = logits + self.token_head(ids)
+        return logits, vectors
 
 
 class LogitsOf(torch.nn.Module):
