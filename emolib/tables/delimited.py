@@ -9,8 +9,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-import clevercsv
-
 from emolib.base.errors import EmolibError
 from emolib.tables.archives import Stream
 from emolib.tables.decoding import read_lines
@@ -89,12 +87,18 @@ def _widths(sample: list[str], delimiter: str) -> list[int]:
 
 def _delimiter(sample: list[str], may_be_lines: bool) -> str:
     """Take CleverCSV's delimiter, unless it is only the punctuation of a single column of prose."""
-    text = "".join(re.sub(r"[^,;\t|\"\n]{20,}|\0", "x", line.rstrip("\r\n") + "\n") for line in sample)
     # Punctuation has a space after it, so a mark that most lines have without one is the likelier delimiter.
     tight = [d for d in DELIMITERS if sum(d in line.replace(d + " ", "") for line in sample) > len(sample) / 2]
     if "\t" in tight and all("\t" in line.strip() for line in sample[:20]):  # whatever commas its cells hold
         return "\t"
-    found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=tight or DELIMITERS) if sample else None
+    if len(tight) == 1 and tight[0] in sample[0] and HEADINGS.intersection(sample[0].lower().rstrip().split(tight[0])):
+        return tight[0]
+    if not any(d in line for d in DELIMITERS for line in sample):
+        return ""
+    import clevercsv  # only here, since it is slow to import
+
+    text = "".join(re.sub(r"[^,;\t|\"\n]{20,}|\0", "x", line.rstrip("\r\n") + "\n") for line in sample)
+    found = clevercsv.Detector().detect(text[:_SAMPLE_SIZE], delimiters=tight or DELIMITERS)
     if found is None or not (delimiter := found.delimiter):
         return ""
     like_prose = "".join(sample).count(f"{delimiter} ") > 0.8 * "".join(sample).count(delimiter)

@@ -51,8 +51,7 @@ class Dataset:
             raise EmolibError("\n".join([f"{table.file.path} has no rows.", *skipped, *table.notes]))
         if len(table.frame.columns) == 1:
             class_folders.check_not_labelled_apart(table.file.path, options.labels)
-        chosen = list(dict.fromkeys(name for label in options.labels for name in _label_columns(table, label, propose)))
-        found = _roles(tables, export, options, chosen, propose)
+        found, chosen = _roles(tables, export, options, propose)
         if not chosen:
             chosen = guess.label_columns(replace(export, table=table), found.values(), options.kind)
             chosen = [name for label in chosen for name in _label_columns(table, label, fields=True)]
@@ -147,12 +146,13 @@ def _open(source: Source, options: TableOptions, propose: bool) -> tuple[str | N
 
 
 def _roles(
-    tables: dict[str, Table], export: Export, options: TableOptions, chosen: list[str], propose: bool
-) -> dict[str, str]:
-    """Return the column of each role, given the label columns that the user has `chosen`."""
+    tables: dict[str, Table], export: Export, options: TableOptions, propose: bool
+) -> tuple[dict[str, str], list[str]]:
+    """Return the column of each role, and the label columns that the user has chosen."""
     table = tables["train"]
     wanted = {role: column for role in _ROLES if (column := getattr(options, role)) is not None}
     found = {role: table.file.column(column, f"--{role}") for role, column in wanted.items()}
+    chosen = list(dict.fromkeys(name for label in options.labels for name in _label_columns(table, label, propose)))
     texts = [name for name in export.texts or table.frame if name not in (*found.values(), *chosen)]
     found["text"] = columns.text_column(table, options.text, texts)
     if found["text"] in chosen:
@@ -163,7 +163,7 @@ def _roles(
     if propose:
         offers["id"] = columns.id_column(tables.values())
         offers["split"] = columns.split_column(table) if len(tables) == 1 else None
-    return {role: name for role, name in offers.items() if name and name not in chosen} | found
+    return {role: name for role, name in offers.items() if name and name not in chosen} | found, chosen
 
 
 def _label_columns(table: Table, wanted: Column, fields: bool) -> list[str]:
