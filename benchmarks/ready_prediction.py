@@ -59,7 +59,8 @@ def export_int8(source: HubModel, folder: Path) -> Path:
             opset_version=17,
             dynamo=False,
         )
-    optimize_model(str(folder / "float.onnx"), opt_level=0).save_model_to_file(str(folder / "fused.onnx"))
+    sizes = {"num_heads": model.config.num_attention_heads, "hidden_size": model.config.hidden_size}
+    optimize_model(str(folder / "float.onnx"), opt_level=0, **sizes).save_model_to_file(str(folder / "fused.onnx"))
     options = {"DefaultTensorType": 1}  # float, for the fused operators' outputs, whose types cannot be inferred
     quantize_dynamic(folder / "fused.onnx", folder / "int8.onnx", weight_type=QuantType.QInt8, extra_options=options)
     return folder / "int8.onnx"
