@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 
 class EmolibError(Exception):
@@ -22,6 +23,37 @@ class TransientError(EmolibError):
     exit_code = 75  # EX_TEMPFAIL
 
 
+_NOT_EVERYWHERE = {
+    "gensim": "fastText and binary word2vec files need gensim, which emolib installs only below Python 3.14. "
+    "Use Python 3.13, or `pip install gensim` if it has a release for yours.",
+    "torch": "This needs PyTorch, which PyPI lacks for Intel Macs. Install `pytorch` from conda-forge, or use the "
+    "method `linear`.",
+}
+
+
+def scoring_only() -> bool:
+    """Tell whether this is the distribution emolib-predict, which has only the libraries that scoring needs."""
+    return not (find_spec("dvc") and find_spec("prefect"))
+
+
+def needs_full_install(what: str) -> EmolibError:
+    return EmolibError(f"{what} needs the full emolib. `pip uninstall emolib-predict`, then install emolib itself.")
+
+
+@contextmanager
+def explaining_imports() -> Iterator[None]:
+    """Say how to get a library that this install leaves out on purpose."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        library = (error.name or "emolib").partition(".")[0]
+        if library != "emolib" and scoring_only():
+            raise needs_full_install(f"This uses {library}, and so") from None
+        if library in _NOT_EVERYWHERE:
+            raise EmolibError(_NOT_EVERYWHERE[library]) from None
+        raise
+
+
 def describe(error: EmolibError | OSError) -> str:
     """Return all that there is to say about an expected failure."""
     if isinstance(error, EmolibError):
@@ -33,7 +65,8 @@ def describe(error: EmolibError | OSError) -> str:
 def exit_on_error() -> Iterator[None]:
     """End the program with one message on an expected failure, a full disk or a forbidden file included."""
     try:
-        yield
+        with explaining_imports():
+            yield
     except BrokenPipeError:  # the reader of our output, such as `head`, has seen enough
         sys.exit(0)
     except EmolibError as error:

@@ -11,6 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+IGNORED = ("__pycache__", ".DS_Store", "Thumbs.db")
+"""Python, the Finder and Explorer leave these in any folder that they open. .dvcignore lists them too."""
+
 
 def delete(path: Path) -> None:
     """Remove a file or a folder, if it is there."""
@@ -102,7 +105,7 @@ def files_under(path: Path) -> list[Path]:
     return sorted(
         file
         for file in path.rglob("*")
-        if not any(part == "__pycache__" or part.endswith(".partial") for part in file.relative_to(path).parts)
+        if not any(part in IGNORED or part.endswith(".partial") for part in file.relative_to(path).parts)
         and file.is_file()
     )
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from emolib.base.errors import EmolibError, TransientError, describe
+from emolib.base.errors import EmolibError, TransientError, describe, explaining_imports
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -81,7 +81,8 @@ def redacting(function: Callable[P, R], passing: tuple[type[Exception], ...] = (
     @wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
         try:
-            return function(*args, **kwargs)
+            with explaining_imports():
+                return function(*args, **kwargs)
         except passing:
             raise
         except Exception as error:

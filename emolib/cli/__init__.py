@@ -9,8 +9,11 @@ from typing import Annotated
 import typer
 
 import emolib
-from emolib.base.errors import exit_on_error
+from emolib.base.errors import exit_on_error, needs_full_install, scoring_only
 from emolib.cli import commands
+
+SCORING = ("predict", "score", "evaluate", "summarize", "inspect")
+"""The commands that the distribution emolib-predict can run."""
 
 
 def _show_version(asked: bool) -> None:
@@ -20,9 +23,11 @@ def _show_version(asked: bool) -> None:
 
 
 def _options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    pass
+    if context.invoked_subcommand not in SCORING and scoring_only():
+        raise needs_full_install(f"`emolib {context.invoked_subcommand}`")
 
 
 def build() -> typer.Typer:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from emolib.base.errors import EmolibError, exit_on_error
+from emolib.base.errors import EmolibError, exit_on_error, explaining_imports
 from emolib.base.files import delete, delete_partials, digest, files_under
 from emolib.workspace import paths
 from emolib.workspace.params import Params, check, document
@@ -45,7 +45,7 @@ class Context:
 
 def main(work: Callable[[Context], None]) -> None:
     """Run `work` as the stage of the same name, for the entry that the command line names."""
-    with exit_on_error(), _noting_failure():
+    with exit_on_error(), _noting_failure(), explaining_imports():
         name = "@".join([work.__name__, *sys.argv[1:2]])
         values = document()
         params = check(values)
