@@ -1,4 +1,4 @@
-"""Scoring a folder of tables on Dask, a task a file."""
+"""Scoring a folder of tables on this machine's cores or on Dask."""
 
 from pathlib import Path
 
@@ -31,8 +31,8 @@ def score_folder(
         text: The column of texts, if it cannot be told.
         variant: Another variant that the experiment saved.
         rev: The git revision whose model to use, or none for the working tree's.
-        address: A Dask scheduler whose workers see the same paths. By default a cluster is started on this machine.
-        workers: The processes of that local cluster. By default one for each core.
+        address: A Dask scheduler whose workers see the same paths. By default this machine does the work.
+        workers: The processes on this machine. By default one for each core.
         force: Whether to replace files that are no earlier outputs.
     """
     shards = steps.plan_shards(model, folder, output, format=format, text=text, variant=variant, rev=rev, force=force)

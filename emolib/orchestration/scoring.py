@@ -1,6 +1,6 @@
-"""Scoring within a flow: one file in this process, or a folder of tables on Dask, a task a file."""
+"""Scoring within a flow: one file, or a folder of tables in worker processes or on Dask."""
 
-import logging
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +8,12 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 
 from emolib.base.errors import EmolibError
-from emolib.base.parallel import cores
-from emolib.base.privacy import joined, redacting
+from emolib.base.privacy import redacting
 from emolib.corpora.user_table.columns import Roles
 from emolib.orchestration.logs import log, stderr_logged
 from emolib.prediction import bulk
 from emolib.prediction.inputs import InputTable
-from emolib.prediction.shards import ScoringConfig, Shard, plan
+from emolib.prediction.shards import Results, ScoringConfig, Shard, on_this_machine, plan, score_missing
 from emolib.workspace.history import models
 
 # The task wraps a function of `prediction`, so that a Dask worker needs no workspace.
@@ -48,34 +47,24 @@ def plan_shards(
 
 
 def score_shards(shards: list[Shard], output: Path, *, address: str | None, workers: int | None) -> int:
-    """Score the shards that are not done, and return their rows. A file that fails stops no other."""
-    missing = [shard for shard in shards if not shard.is_done()]
-    log(f"Files: {len(missing):,} to score, {len(shards) - len(missing):,} already scored.")
-    results = _on_dask(missing, address, min(workers or cores(), len(missing))) if missing else {}
-    for shard in shards:
-        shard.tidy()
-    failures = {file: result for file, result in results.items() if not isinstance(result, int)}
-    rows = sum(result for file, result in results.items() if file not in failures)
-    log(f"Scored {rows:,} rows into {output}.")
-    if failures:
-        raise joined(failures, "These files were not scored:")
-    return rows
+    """Score the shards that are not done, here or on Dask, and return their rows."""
+    if address:
+        return score_missing(shards, output, partial(_on_dask, address=address), log)
+    return score_missing(shards, output, partial(on_this_machine, workers=workers), log)
 
 
-def _on_dask(shards: list[Shard], address: str | None, workers: int) -> dict[str, Any]:
-    """Return each file's rows, or what went wrong. Dask gives a lost worker's shards to the others."""
+def _on_dask(shards: list[Shard], address: str) -> Results:
+    """Dask gives a lost worker's shards to the others."""
     try:
         from prefect_dask import DaskTaskRunner
     except ImportError:
-        raise EmolibError('Scoring a folder needs the extra `dask`: pip install "path/to/emolib[dask]".') from None
-    local = {"n_workers": workers, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    local["silence_logs"] = logging.CRITICAL  # its workers print tracebacks about heartbeats as it closes
-    with DaskTaskRunner(address=address) if address else DaskTaskRunner(cluster_kwargs=local) as runner:
+        raise EmolibError('A Dask scheduler needs the extra `dask`: pip install "path/to/emolib[dask]".') from None
+    with DaskTaskRunner(address=address) as runner:
         try:
-            futures = {str(shard.file): runner.submit(_score_shard, {"self": shard}) for shard in shards}
+            futures = [runner.submit(_score_shard, {"self": shard}) for shard in shards]
         except OSError as error:
             raise EmolibError(f"Dask cannot be reached ({error}). Check the scheduler's address.") from None
-        return {file: _result(future) for file, future in futures.items()}
+        return [_result(future) for future in futures]
 
 
 def _result(future: Any) -> Any:

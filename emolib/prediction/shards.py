@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,8 @@ from pathlib import Path
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import delete_partials, digest, files_under, write_text
+from emolib.base.parallel import cores, spread
+from emolib.base.privacy import joined, redacting
 from emolib.base.progress import say
 from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
@@ -124,3 +127,35 @@ def plan(folder: Path, output: Path, suffix: str, scoring: ScoringConfig, force:
     return [
         Shard(folder / name, output / f"{name}{suffix}", output / RECEIPTS / name, scoring, force) for name in tables
     ]
+
+
+Results = list[int | BaseException]
+"""Each shard's number of rows, or what went wrong with it."""
+
+
+def score_missing(
+    shards: list[Shard], output: Path, score: Callable[[list[Shard]], Results], log: Callable[[str], None] = say
+) -> int:
+    """Have `score` do the shards that are not done, and return their rows. A file that fails stops no other."""
+    missing = [shard for shard in shards if not shard.is_done()]
+    log(f"Files: {len(missing):,} to score, {len(shards) - len(missing):,} already scored.")
+    results = dict(zip((str(shard.file) for shard in missing), score(missing), strict=True)) if missing else {}
+    for shard in shards:
+        shard.tidy()
+    rows = sum(result for result in results.values() if isinstance(result, int))
+    log(f"Scored {rows:,} rows into {output}.")
+    if failures := {file: result for file, result in results.items() if not isinstance(result, int)}:
+        raise joined(failures, "These files were not scored:")
+    return rows
+
+
+def on_this_machine(shards: list[Shard], workers: int | None = None) -> Results:
+    """Score shards in worker processes, by default one for each core."""
+    return list(spread(_attempt, shards, min(workers or cores(), len(shards))))
+
+
+def _attempt(shard: Shard) -> int | BaseException:
+    try:
+        return redacting(shard.score)()
+    except EmolibError as error:
+        return error

@@ -1,4 +1,4 @@
-"""A folder scored by real Dask workers on loopback."""
+"""A folder scored by processes of this machine, and by real Dask workers on loopback."""
 
 import os
 from pathlib import Path
@@ -71,7 +71,10 @@ def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(posts, prefect_api, b
 def test_a_rerun_does_only_what_is_missing_and_a_bad_file_stops_no_other(workspace, posts, prefect_api):
     (posts / "empty.csv").touch()
     (posts / "~$a.xlsx").write_text("Excel's lock")
-    first = workspace.emolib("score", EXPERIMENT, posts, "-o", "scored", "--workers", 1, check=False)
+    elsewhere = type(workspace)(workspace.root.parent)
+    model, folder, output = (path.resolve() for path in (MODEL, posts, Path("scored")))
+    first = elsewhere.emolib("score", model, folder, "-o", output, "--workers", 2, check=False)
+    assert "Prefect" not in first.stderr
     assert first.returncode == 1 and "empty.csv is empty" in first.stderr and "Traceback" not in first.stderr
     assert outputs("scored") == in_one_process(posts)
 

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,15 +15,22 @@ def command(
     text: options.Text = None,
     variant: options.Variant = None,
     rev: options.Rev = None,
-    address: Annotated[str | None, typer.Option(help="A Dask scheduler, in place of a local cluster.")] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="The local cluster's processes.")] = None,
+    address: Annotated[str | None, typer.Option(help="A Dask scheduler, whose workers do the scoring.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="How many files to score at once here.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Also replace files that are no earlier outputs.")] = False,
 ) -> None:
-    """Score a folder of tables on Dask. A rerun does only what is missing."""
+    """Score a folder of tables on every core. A rerun does only what is missing."""
     from emolib.cli import launch
+    from emolib.corpora.user_table.columns import Roles
+    from emolib.prediction import shards
     from emolib.workspace.history import models
 
-    saved = models.find(model, rev)  # here, since the flow waits for a server and starts from the workspace's root
+    saved = models.find(model, rev)
+    if address is None:
+        scoring = shards.ScoringConfig.of(saved.folder, saved.load(variant), Roles(text=text))
+        planned = shards.plan(folder, output, f".{format}", scoring, force)
+        shards.score_missing(planned, output, partial(shards.on_this_machine, workers=workers))
+        return
     launch.run_flow(
         "score_folder",
         "score_folder",
