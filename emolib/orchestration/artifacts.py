@@ -4,12 +4,10 @@ from prefect.artifacts import create_markdown_artifact, create_table_artifact
 
 from emolib.orchestration.logs import log
 from emolib.reporting.diff import as_markdown
-from emolib.workspace import paths
 from emolib.workspace.history import versions
 from emolib.workspace.history.diff import compare
 from emolib.workspace.history.versions import Version
-
-LAST_RUN = paths.STATE / "last-run"
+from emolib.workspace.paths import LAST_RUN
 
 
 def run_before() -> Version:

@@ -24,13 +24,18 @@ def private(function: Callable[P, R]) -> Callable[P, R]:
     return redacting(function, passing=(PrefectException, httpx.HTTPError))
 
 
+def share(line: str, redactor: Redactor | None = None) -> None:
+    """Log a redacted line of the current flow or task, which the user's terminal has shown already."""
+    if shared := (redactor or Redactor())(line):
+        get_run_logger().info("%s", shared)
+
+
 def log(line: str, prefix: str = "", redactor: Redactor | None = None) -> None:
     """Log a redacted line of the current flow or task. Where Prefect's console is silenced, print all of it too.
 
     Lines that belong together, such as a process's output, share a `redactor`.
     """
-    if shared := (redactor or Redactor())(line):
-        get_run_logger().info("%s", shared)
+    share(line, redactor)
     if os.environ.get("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL") == "CRITICAL":
         sys.stderr.write(f"{prefix}{line}\n")  # one write, so that threads do not mix their lines
 

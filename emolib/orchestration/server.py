@@ -9,7 +9,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+import urllib.request
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_se
 from emolib.base.errors import EmolibError
 from emolib.base.parallel import exit_with
 from emolib.base.progress import say
+from emolib.orchestration import without_collection
 
 HOST = "127.0.0.1"
 UI_PORT = 4200
@@ -29,10 +31,15 @@ START_SECONDS = 300
 
 
 @contextmanager
-def connected(lasting: bool = False) -> Iterator[str]:
-    """Yield the API's address. If the server is ours, a `lasting` one also has the scheduler and the UI."""
+def connected(lasting: bool = False, meanwhile: Callable[[], object] = lambda: None) -> Iterator[str]:
+    """Yield the API's address.
+
+    Args:
+        lasting: Whether a server of ours also has the scheduler and the UI.
+        meanwhile: What to do while a server of ours starts.
+    """
     try:
-        with _chosen(lasting) as url:
+        with _chosen(lasting, meanwhile) as url:
             yield url
     except CancelledRun:
         raise EmolibError("The run was cancelled.") from None
@@ -42,7 +49,7 @@ def connected(lasting: bool = False) -> Iterator[str]:
 
 
 @contextmanager
-def _chosen(lasting: bool) -> Iterator[str]:
+def _chosen(lasting: bool, meanwhile: Callable[[], object]) -> Iterator[str]:
     if url := get_current_settings().api.url:
         if problem := _health(url):
             raise EmolibError(
@@ -51,7 +58,7 @@ def _chosen(lasting: bool) -> Iterator[str]:
             )
         yield url
         return
-    with started(lasting) as url, temporary_settings({PREFECT_API_URL: url}):
+    with started(lasting, meanwhile) as url, temporary_settings({PREFECT_API_URL: url}):
         try:
             yield url
         finally:
@@ -59,11 +66,11 @@ def _chosen(lasting: bool) -> Iterator[str]:
 
 
 @contextmanager
-def started(lasting: bool) -> Iterator[str]:
+def started(lasting: bool, meanwhile: Callable[[], object] = lambda: None) -> Iterator[str]:
     """Start a server that ends with this process, however that ends."""
     home = get_current_settings().home
     home.mkdir(parents=True, exist_ok=True)
-    os.environ["no_proxy"] = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), HOST]))
+    _bypass_proxies()
     say("Starting a Prefect server on this machine.")
     log = home / "emolib-server.log"
     with FileLock(home / "emolib-server.lock") as turn, log.open("w") as output:  # one migrates the database at a time
@@ -78,7 +85,8 @@ def started(lasting: bool) -> Iterator[str]:
             start_new_session=True,  # Ctrl-C reaches the flow first, which can then still report how it ended
         )
         try:
-            _await(server, url, log)
+            meanwhile()
+            _await(server, port, log)
             turn.release()
             yield url
         finally:
@@ -89,12 +97,28 @@ def started(lasting: bool) -> Iterator[str]:
                 server.kill()
 
 
-def _await(server: subprocess.Popen, url: str, log: Path) -> None:
+def _bypass_proxies() -> None:
+    """Reach our own server directly, and all else as before.
+
+    Python reads the proxies of macOS and Windows only while no such variable is set, so they become variables too.
+    """
+    if proxies := urllib.request.getproxies():
+        direct = ",".join(filter(None, [proxies.get("no"), HOST]))
+        os.environ.update({f"{scheme}_proxy": url for scheme, url in proxies.items()}, no_proxy=direct)
+
+
+def _await(server: subprocess.Popen, port: int, log: Path) -> None:
     deadline = time.monotonic() + START_SECONDS
-    while _health(url):
+    while not _listens(port):
         if server.poll() is not None or time.monotonic() > deadline:
             raise EmolibError(f"Prefect's server did not start: {log} says why. `dvc repro` builds without it.")
-        time.sleep(0.5)
+        time.sleep(0.1)
+
+
+def _listens(port: int) -> bool:
+    """Uvicorn opens its port only once the application has started."""
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
 
 
 def _health(url: str) -> str | None:
@@ -126,10 +150,12 @@ def flush_logs() -> None:
 
 def _serve(parent: int, port: int, lasting: bool) -> None:
     exit_with([psutil.Process(parent)])
-    import uvicorn
-    from prefect.server.api.server import create_app
+    with without_collection():
+        import uvicorn
+        from prefect.server.api.server import create_app
 
-    uvicorn.run(create_app(ephemeral=not lasting, final=True), host=HOST, port=port, log_level="warning")
+        app = create_app(ephemeral=not lasting)
+    uvicorn.run(app, host=HOST, port=port, log_level="warning")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ from prefect.states import State
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.privacy import Redactor, joined, shareable
-from emolib.orchestration.logs import log, private
+from emolib.orchestration.logs import log, private, share
 from emolib.workspace.run.executor import Build
+from emolib.workspace.run.head_start import HeadStart
 
 RETRY_SECONDS = [1.0, 4.0, 15.0]
 POLL_SECONDS = 3
@@ -38,7 +39,10 @@ def is_transient(_task: Any, _run: Any, state: State) -> bool:
 def stage(build: Build, name: str) -> str:
     prefix = f"{name} | "
     redactor = Redactor()
+    ahead = HeadStart.current
     try:
+        if ahead and (status := ahead.follow(name, partial(share, redactor=redactor))):
+            return status
         status = build.run(name, partial(log, prefix=prefix, redactor=redactor))
     except EmolibError as error:
         if redactor.exception:  # the message is then that of the exception, which may hold anything

@@ -18,7 +18,7 @@ from prefect.cache_policies import NO_CACHE
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.orchestration.artifacts import publish, run_before
-from emolib.orchestration.logs import log, private, stderr_logged
+from emolib.orchestration.logs import log, private, share, stderr_logged
 from emolib.orchestration.pool import train_on
 from emolib.orchestration.scoring import plan_shards, score_file, score_shards
 from emolib.orchestration.stage_tasks import RETRY_SECONDS, is_transient, run_all
@@ -31,6 +31,7 @@ from emolib.workspace.dvc import commands
 from emolib.workspace.history.gate import GateDecision, judge
 from emolib.workspace.run import recording
 from emolib.workspace.run.executor import Build
+from emolib.workspace.run.head_start import HeadStart
 from emolib.workspace.run.snapshots import entered as snapshot
 
 __all__ = [  # noqa: RUF022 (in the order of a run)
@@ -61,13 +62,17 @@ def crawl(**options: Any) -> int:
 
 def take_in() -> None:
     """Put the new versions of added files under DVC. One that is refused leaves its corpus as it is."""
+    if HeadStart.current:
+        for line in HeadStart.current.taken_in.splitlines():
+            share(line)
+        return
     with stderr_logged():
         originals.take_in_changed()
 
 
 def build(stages: Sequence[str] = ()) -> Build:
     """Bring those stages and what they rest on up to date, a task a stage. By default that is all of them."""
-    planned = Build(stages)
+    planned = HeadStart.current.build if HeadStart.current else Build(stages)
     run_all(planned)
     return planned
 

@@ -37,6 +37,7 @@ ACCEPTED = Path("results/accepted.json")
 CODE = Path(".emolib/code")
 STAMPS = Path(".emolib/stamps.json")
 STATE = Path(".emolib/state")
+LAST_RUN = STATE / "last-run"
 CACHE = Path(".emolib/cache")
 
 _root: ContextVar[Path | None] = ContextVar("root", default=None)

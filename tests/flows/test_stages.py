@@ -11,8 +11,8 @@ from emolib.orchestration import stage_tasks
 from emolib.stage_table import GROUPS
 from emolib.workspace import git, params, paths
 from emolib.workspace.run import resources
-from emolib.workspace.run.executor import select
 from emolib.workspace.run.resources import Allocation, allocation_for
+from emolib.workspace.run.selection import select
 from flows import pipeline as flows
 from tests.flows.conftest import until
 from tests.versions import SLOTS

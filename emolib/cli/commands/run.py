@@ -23,8 +23,5 @@ def command(
 ) -> None:
     """Run the pipeline as a Prefect flow. No server has to be set up."""
     from emolib.cli import launch
-    from emolib.workspace import params, paths
 
-    paths.enter()
-    params.params()  # a mistake there need not wait for a server to start
-    launch.run_flow("pipeline", "pipeline", stages=stages, record=record, gate=gate, min_drop=min_drop, pool=pool)
+    launch.run_pipeline(stages or (), record=record, gate=gate, min_drop=min_drop, pool=pool)

@@ -130,6 +130,13 @@ class Pipeline:
             ]
         return [provenance.STAGE, *stale] if provenance.changed_originals() else stale
 
+    def up_to_date(self, names: list[str]) -> bool:
+        """Tell whether `reproduce` would leave all of those stages as they are."""
+        stages = [self._stages[name] for name in names if name != provenance.STAGE]
+        with _plainly(), self._repo.lock:
+            self._forget_damaged_locks()
+            return not any(stage.changed() for stage in stages)
+
     def reproduce(self, name: str, execute: Callable[[list[Command]], None], pull: bool = False) -> StageStatus:
         """Bring one stage up to date. `execute` runs its commands, if they must run, and raises if they fail."""
         stage = self._stages[name]

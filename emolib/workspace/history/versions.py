@@ -114,3 +114,12 @@ def keep_copy(folder: Path) -> None:
     with atomic_folder(folder) as partial:
         for file in (file for path in FILES for file in files_under(path)):
             write_text(partial / file, file.read_text("utf-8"))
+
+
+def is_copy(folder: Path) -> bool:
+    """Tell whether the working tree is still the version that `keep_copy` noted in `folder`."""
+
+    def texts(root: Path) -> dict[Path, str]:
+        return {file.relative_to(root): file.read_text("utf-8") for path in FILES for file in files_under(root / path)}
+
+    return folder.is_dir() and texts(folder) == texts(Path())

@@ -11,10 +11,10 @@ import psutil
 
 from emolib.base.errors import EmolibError, TransientError
 from emolib.base.parallel import cores
-from emolib.stage_table import GROUPS
 from emolib.workspace import params
 from emolib.workspace.dvc.pipeline import Command, Pipeline, StageStatus
 from emolib.workspace.run.resources import ResourcePool, allocation_for
+from emolib.workspace.run.selection import select
 from emolib.workspace.stage.watchdog import FAILURE_NOTE
 
 
@@ -89,18 +89,6 @@ class Build:
             )
             self._running.add(process)
         return process
-
-
-def select(chosen: Sequence[str], names: list[str]) -> list[str]:
-    """Return the stages that these words name: `train@NAME`, a verb such as `train`, or a group such as `training`."""
-    verbs = {name: name.partition("@")[0] for name in names}
-    known = dict.fromkeys([*GROUPS, *(verb for group in GROUPS.values() for verb in group), *verbs.values()])
-    if unknown := [word for word in chosen if word not in known and word not in names]:
-        raise EmolibError(
-            f"No stage is named {unknown[0]!r}. Name one that `dvc stage list` shows, or one of {', '.join(known)}."
-        )
-    wanted = {part for word in chosen for part in GROUPS.get(word, (word,))}
-    return [name for name in names if not chosen or name in wanted or verbs[name] in wanted]
 
 
 def _kill(process: psutil.Process) -> None:

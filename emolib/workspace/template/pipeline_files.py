@@ -14,7 +14,7 @@ from emolib.workspace.add import provenance
 from emolib.workspace.add.pinning import pin
 from emolib.workspace.editing import editing
 from emolib.workspace.stage import stamps
-from emolib.workspace.stage.imports import LIBRARY
+from emolib.workspace.template import TEMPLATE
 
 NAMES = (
     "dvc.yaml",
@@ -31,10 +31,6 @@ NAMES = (
 BASE = Path(".emolib/pipeline.json")
 """The files as emolib last gave them, which tells the user's edits from an upgrade's."""
 MERGE = ".merge"
-
-_PACKAGED = Path(__file__).parent / "files"
-TEMPLATE = _PACKAGED if _PACKAGED.is_dir() else LIBRARY.parent
-"""A wheel carries the pipeline's files; an editable install has the checkout's."""
 
 
 @dataclass
