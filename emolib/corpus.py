@@ -101,6 +101,8 @@ class Meta(Settings):
     language: str = "en"
     folds: int | None = None
     """k for k-fold cross-validation; None for a single split."""
+    refit: bool = False
+    """The folds only measure the model. The one that is saved is then fitted on all rows."""
     notice: str = ""
     """What anyone who uses these rows, or a model trained on them, must be told."""
     hashtags: tuple[str, ...] = ()
@@ -122,6 +124,11 @@ class Fold:
     @property
     def held_out(self) -> np.ndarray:
         return np.concatenate([self.validation, self.test])
+
+    @property
+    def nested(self) -> bool:
+        """Its training rows are its validation rows too, and a method scores them by cross-validation among them."""
+        return np.array_equal(self.train, self.validation)
 
 
 @dataclass(frozen=True)
@@ -148,6 +155,15 @@ class Corpus:
             train = np.flatnonzero((split == "train") & ~test)
             validation = np.flatnonzero((split == "dev") & ~test)
             yield Fold(number, train, validation, np.flatnonzero(test))
+
+    def final_fold(self) -> Fold:
+        """Return the rows of the fit that follows cross-validation. It trains on its validation rows too."""
+        validation = np.flatnonzero(self.rows["split"] == "dev")
+        return Fold(self.meta.folds or 1, np.arange(len(self)), validation, np.arange(0))
+
+    def fits(self) -> list[Fold]:
+        """Return the folds and any final fit. Whatever is fitted for each fold is fitted for each of these."""
+        return [*self.folds(), self.final_fold()] if self.meta.refit else list(self.folds())
 
     def without_labels(self, hidden: np.ndarray) -> Corpus:
         """Return a copy in which those rows have lost their targets and annotations, so that they decide nothing."""

@@ -22,7 +22,7 @@ def check_labels_trained(reader: str, corpus: Corpus, rows: Rows) -> None:
     `rows` are the file's own, before any correction. If a rare label of theirs is held out only because our own split
     fell that way, it is let through: that is chance, and no fault of the file.
     """
-    if reader != "table":
+    if reader != "table" or corpus.meta.refit:
         return
     training = (corpus.rows["split"] == "train").to_numpy()
     offered = rows.targets

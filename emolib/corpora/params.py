@@ -10,10 +10,17 @@ from emolib.text.tokenizer import Tokenizer
 
 READERS = Plugins("emolib.corpora.readers", "corpus reader")
 
+SMALL = 2000
+"""`emolib add` and `emolib.train` have a table cross-validated up to so many rows."""
+
 
 class SplitParams(Settings):
     folds: int | None = Field(None, ge=2, le=100)
     """k-fold cross-validation over all rows, instead of a single split."""
+    cross_validate_up_to: int = Field(0, ge=0)
+    """With at most so many rows and no split of its own, a corpus gets five folds and `refit`."""
+    refit: bool | None = None
+    """After the folds, fit the saved model on all rows. By default your own data is, and a published corpus is not."""
     test: float = Field(0.2, gt=0, lt=1)
     dev: float = Field(0.1, gt=0, lt=1)
     official: bool = True
@@ -36,3 +43,8 @@ class CorpusParams(Reading):
     """Keep only these labels."""
     split: SplitParams = SplitParams()
     tokenizer: Tokenizer = Tokenizer()
+
+    @property
+    def is_own(self) -> bool:
+        """The rows are the user's, and not a published corpus."""
+        return self.reader in ("table", "posts")

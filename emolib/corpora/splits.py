@@ -9,14 +9,37 @@ import numpy as np
 import pandas as pd
 
 from emolib.corpora.params import SplitParams
-from emolib.text.dealing import groups, uniform
+from emolib.text.dealing import deal, groups, uniform
+
+SMALL_FOLDS = 5
+FEWEST_GROUPS = 2 * SMALL_FOLDS
+
+
+def plan(frame: pd.DataFrame, params: SplitParams, is_own: bool) -> SplitParams:
+    """Settle `folds` and `refit` for these rows."""
+    folds = params.folds
+    refit = is_own
+    if not folds and _is_small(frame, params):
+        folds = SMALL_FOLDS
+        refit = True
+    if params.refit is not None:
+        refit = params.refit
+    return params.model_copy(update={"folds": folds, "refit": refit and folds is not None})
+
+
+def _is_small(frame: pd.DataFrame, params: SplitParams) -> bool:
+    """A split that the file or params.yaml asks for is kept, however small the file."""
+    own = params.official and "split" in frame and (frame["split"] != "train").any()
+    if own or "test" in params.model_fields_set or len(frame) > params.cross_validate_up_to:
+        return False
+    return len(set(groups(frame))) >= FEWEST_GROUPS
 
 
 def assign(frame: pd.DataFrame, strata: np.ndarray, params: SplitParams) -> tuple[np.ndarray, np.ndarray]:
     """Return each row's split and fold. Under k-fold no row is `test`; with a single split every fold is 0."""
     keys = groups(frame)
 
-    def deal(rows: np.ndarray, shares: list[float], purpose: str) -> np.ndarray:
+    def share_out(rows: np.ndarray, shares: list[float], purpose: str) -> np.ndarray:
         draws = uniform(keys[rows], f"{purpose}{params.seed}")
         if params.stratify:
             return _stratified(draws, strata[rows], np.array(shares))
@@ -25,15 +48,29 @@ def assign(frame: pd.DataFrame, strata: np.ndarray, params: SplitParams) -> tupl
     split = np.full(len(frame), "train", object)
     fold = np.zeros(len(frame), np.int64)
     if params.folds:
-        fold = deal(np.arange(len(frame)), [1 / params.folds] * params.folds, "fold")
+        fold = share_out(np.arange(len(frame)), [1 / params.folds] * params.folds, "fold")
     elif params.official and "split" in frame:
         split = frame["split"].to_numpy(object).copy()
 
     wanted = {"dev": params.dev} if params.folds else {"test": params.test, "dev": params.dev}
     missing = {name: share for name, share in wanted.items() if name not in split}
     free = np.flatnonzero(split == "train")
-    parts = deal(free, [*missing.values(), 1 - sum(missing.values())], "split")
+    parts = share_out(free, [*missing.values(), 1 - sum(missing.values())], "split")
     split[free] = np.array([*missing, "train"], object)[parts]
+    if params.folds and params.refit:
+        return _without_gaps(split, fold, params.folds, uniform(keys, f"split{params.seed}"))
+    return split, fold
+
+
+def _without_gaps(split: np.ndarray, fold: np.ndarray, folds: int, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """In a few dozen rows, chance may leave a fold without test rows or validation rows. Give it some."""
+    if len(np.unique(fold)) < folds:
+        fold = deal(draws, folds)
+    while len(np.unique(fold[split == "dev"])) < 2:
+        candidates = ~np.isin(fold, fold[split == "dev"])
+        if not candidates.any():
+            break
+        split[draws == draws[candidates].min()] = "dev"
     return split, fold
 
 

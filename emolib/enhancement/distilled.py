@@ -16,9 +16,10 @@ def out_of_fold(teacher: FitPredict, corpus: Corpus, tokens: Tokens, fold: Fold,
     draws = uniform(groups(corpus.rows)[fold.train], "teacher")
     splits = list(leave_each_out(fold.train, deal(draws, inner_folds)))
     scores = np.zeros(corpus.targets.shape)
+    others = fold.held_out[~np.isin(fold.held_out, fold.train)]  # a final fit trains on its validation rows
     for number, (train, left_out) in enumerate(splits):
-        scored = np.concatenate([left_out, fold.held_out])
-        values = teacher(corpus, tokens, Fold(number, train, fold.validation, scored))
+        scored = np.concatenate([left_out, others])
+        values = teacher(corpus, tokens, Fold(number, np.setdiff1d(train, fold.validation), fold.validation, scored))
         scores[left_out] = values[: len(left_out)]
-        scores[fold.held_out] += values[len(left_out) :] / len(splits)
+        scores[others] += values[len(left_out) :] / len(splits)
     return scores

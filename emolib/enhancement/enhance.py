@@ -62,7 +62,7 @@ def enhance(
 ) -> Targets:
     """Turn single labels into distributions with each enhancer. `teacher` serves the enhancer `distilled`."""
     corpus, given = top_labels(corpus)
-    folds = list(corpus.folds())
+    folds = corpus.fits()
     if lexicon is not None and "fold" in lexicon.entries:
         raise EmolibError(f"{params.lexicon} was mined from labels. Label enhancement takes a merged lexicon.")
     votes = count_votes(lexicon or Lexicon.of([]), tokens, params.stop_words)

@@ -26,7 +26,7 @@ def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
 
 
 def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Summary:
-    """Return each variant's mean metrics over its runs.
+    """Return each variant's mean metrics over its runs. A refitted corpus's folds are pooled, as each may be tiny.
 
     With several runs the headline metric also has `_sd`; against a rival `_p`, and under k-fold `_p_corrected`. In an
     experiment with rivals, so have accuracy and each correlation.
@@ -34,7 +34,8 @@ def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Su
     tables = {variant: by_run(corpus, predictions.variant(variant)) for variant in predictions.variants}
     summary = {}
     for variant, table in tables.items():
-        found = table.mean(skipna=False).to_dict()
+        scored = by_run(corpus, _pooled(predictions.variant(variant))) if corpus.meta.refit else table
+        found = scored.mean(skipna=False).to_dict()
         for metric in _tested(record, list(table)) if len(table) > 1 else ():
             found[f"{metric}_sd"] = table[metric].std(skipna=False)
             if rival := record.rivals.get(variant):
@@ -44,6 +45,10 @@ def summarise(corpus: Corpus, predictions: Predictions, record: RunRecord) -> Su
                     found[f"{metric}_p_corrected"] = paired_p(*pair, overlap=1 / (corpus.meta.folds - 1))
         summary[variant] = {name: rounded(value) for name, value in found.items()}
     return summary
+
+
+def _pooled(predictions: Predictions) -> Predictions:
+    return Predictions(predictions.table.assign(fold=0))
 
 
 def rounded(value: float) -> float | None:
@@ -58,6 +63,8 @@ def _tested(record: RunRecord, metrics: list[str]) -> list[str]:
 
 def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:
     """Return a 95% bootstrap interval for each mean in the summary. Each fold's test rows are drawn on their own."""
+    if corpus.meta.refit:
+        predictions = _pooled(predictions)
     draws: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
     for number, (_, fold) in enumerate(predictions.table.groupby("fold")):
         runs = [(key[0], Predictions(run)) for key, run in fold.groupby(["variant", "seed"])]

@@ -38,7 +38,7 @@ class FoldLexicon:
 def shared(lexicon: Lexicon, corpus: Corpus) -> list[FoldLexicon]:
     """Give every row of every fold the whole of a lexicon that was not mined from this corpus."""
     whole = FoldLexicon(lexicon.for_fold(0), (), np.full(len(corpus), NOT_MINED))
-    return [whole for _ in corpus.folds()]
+    return [whole for _ in corpus.fits()]
 
 
 def write(folds: Sequence[FoldLexicon], corpus_name: str, folder: Path) -> None:
@@ -59,7 +59,7 @@ def read(folder: Path, corpus_name: str, corpus: Corpus) -> list[FoldLexicon]:
     if not first.is_file() or read_json(first)["corpus"] != corpus_name:
         return shared(lexicon, corpus)
     folds = []
-    for fold in corpus.folds():
+    for fold in corpus.fits():
         place = folder / f"fold{fold.number}"
         facts = read_json(place / FILE)
         without = tuple(Lexicon.read(place / str(number)) for number in range(facts["parts"]))

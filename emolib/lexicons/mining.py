@@ -28,7 +28,7 @@ def mine(corpus: Corpus, tokens: Tokens, params: MinedParams) -> list[FoldLexico
     miner = route(corpus, emotions, tokens, params)
     dealt = deal(uniform(groups(corpus.rows), "lexicon"), params.parts, stable=True)
     lexicons = []
-    for fold in corpus.folds():
+    for fold in corpus.fits():
         part = np.full(len(corpus), NOT_MINED)
         part[fold.train] = dealt[fold.train]
         without = tuple(miner(others) for others, _ in leave_each_out(fold.train, dealt[fold.train]))

@@ -11,6 +11,7 @@ from emolib.nn.batching import infer
 from emolib.nn.checkpoint import History
 from emolib.nn.loop import fit
 from emolib.nn.params import Training
+from emolib.training.tuning import Tuned
 
 RUN = 16
 """Consecutive sentences that stay together in a batch. With three of context, 19 are encoded instead of 64."""
@@ -44,6 +45,7 @@ def fit_in_runs(
     run: int = 1,
     seed: int,
     state: Path | None = None,
+    epochs: Tuned | None = None,
 ) -> History:
     """Run `loop.fit` over batches that are made of runs of `run` consecutive `rows`.
 
@@ -55,7 +57,7 @@ def fit_in_runs(
     def of_runs(batch: np.ndarray) -> torch.Tensor:
         return loss(np.concatenate([runs[number] for number in batch]))
 
-    return fit(model, of_runs, validate, np.zeros(len(runs)), params, seed=seed, state=state)
+    return fit(model, of_runs, validate, np.zeros(len(runs)), params, seed=seed, state=state, epochs=epochs)
 
 
 def in_order(model: torch.nn.Module, forward: Callable[[np.ndarray], torch.Tensor], rows: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """The stages' bodies. Each reads params and files, calls the library, and writes files."""
 
+import sys
 from importlib import import_module
 
 from emolib.base.errors import exit_on_error
@@ -12,7 +13,8 @@ def run(name: str) -> None:
     follow_dvc()  # before the slow imports
     body = getattr(import_module(f"emolib.stages.{name}"), name)
     if name in BUILDING:
-        import_module("emolib.workspace.stage.context").main(body)
+        with import_module("emolib.base.progress").heartbeat(" ".join([name, *sys.argv[1:]])):
+            import_module("emolib.workspace.stage.context").main(body)
     else:  # it has no entry to check, and must start quickly
         with exit_on_error():
             body()

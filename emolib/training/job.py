@@ -10,10 +10,10 @@ A method is a folder with three modules, and perhaps a fourth:
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
@@ -21,11 +21,13 @@ from emolib.base.errors import EmolibError
 from emolib.base.report_table import ReportTable
 from emolib.corpus import Corpus, Fold
 from emolib.metrics import merit
+from emolib.text.dealing import deal, groups, leave_each_out, uniform
 from emolib.text.tokenizer import Tokenizer
 from emolib.text.tokens import Tokens
 from emolib.training.decision import Decision
 from emolib.training.params import Experiment
 from emolib.training.scorer import Texts
+from emolib.training.tuning import Tuning
 
 if TYPE_CHECKING:  # an experiment that reads none of these does not depend on their code
     from emolib.enhancement.targets import Targets
@@ -34,6 +36,8 @@ if TYPE_CHECKING:  # an experiment that reads none of these does not depend on t
 
 P = TypeVar("P", bound=Experiment)
 T = TypeVar("T")
+
+INNER_FOLDS = 4
 
 
 @dataclass(frozen=True)
@@ -70,11 +74,15 @@ class Job(Generic[P]):
     """It differs for each fold and seed."""
     metric: str
     model: Path | None = None
-    """The headline variant is saved here. Only the first job has it."""
+    """The headline variant is saved here. Only one job has it: the final fit, or else the first."""
     state: Path | None = None
     """This folder survives a kill, and holds checkpoints."""
     cache: Path | None = None
     """This folder outlives the run, and holds results that are keyed by content."""
+    tuned: Tuning = field(default_factory=Tuning)
+    """`tuned(name)(find)` is a setting that folds find on their validation rows, and the final fit takes from them."""
+    memo: dict[str, Any] = field(default_factory=dict)
+    """The jobs of one process share it, through `once`."""
 
     @property
     def corpus(self) -> Corpus:
@@ -104,6 +112,17 @@ class Job(Generic[P]):
         gold = self.corpus.targets[self.fold.validation]
         decision = Decision.fit(tasks, gold, values, self.metric)
         return merit(self.metric, tasks, gold, decision(tasks, values))
+
+    def once(self, name: str, make: Callable[[], T]) -> T:
+        """Return a value that depends on no label, fold or seed, such as all texts' vectors, and make it only once."""
+        if name not in self.memo:
+            self.memo[name] = make()
+        return self.memo[name]
+
+    def inner_folds(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield places among the training rows: those to fit on, and those to score. Copies stay together."""
+        draws = self.once("inner draws", lambda: uniform(groups(self.corpus.rows), "inner folds"))
+        return leave_each_out(np.arange(len(self.fold.train)), deal(draws[self.fold.train], INNER_FOLDS))
 
     def checkpoint(self, name: str) -> Path | None:
         """Return the file for a network's checkpoint, or None if the run keeps none."""

@@ -1,6 +1,6 @@
 """What every entry under `experiments` in params.yaml has. Each method extends it."""
 
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -13,6 +13,8 @@ class Experiment(Settings):
     """The kinds of target that the method learns."""
     needs: ClassVar[tuple[str, ...]] = ()
     """The method cannot do without these of the slots `lexicon`, `features` and `targets`."""
+    refits: ClassVar[bool] = False
+    """All that the method chooses on validation rows passes through `job.tuned`, so a final fit may train on them."""
 
     method: Name
     corpus: Name
@@ -26,6 +28,8 @@ class Experiment(Settings):
     seeds: tuple[int, ...] = Field((0,), min_length=1)
     max_folds: int | None = Field(None, ge=1)
     """Run only the first folds."""
+    learning_curve: tuple[Annotated[float, Field(gt=0, lt=1)], ...] = ()
+    """Train on these shares of the rows too, to tell whether more labels would help."""
 
     @model_validator(mode="after")
     def _has_inputs(self) -> Self:
@@ -35,6 +39,11 @@ class Experiment(Settings):
         if len(set(self.seeds)) < len(self.seeds) or min(self.seeds) < 0:
             raise ValueError("`seeds` must be different numbers from 0 up.")
         return self
+
+    @property
+    def quick(self) -> bool:
+        """The method fits in moments, so where a corpus is refitted it is given `nested` folds and spares no row."""
+        return False
 
     def rival(self, variant: str) -> str | None:
         """Name the variant that this one is tested against, over folds and seeds."""

@@ -28,6 +28,13 @@ class Provenance(Settings):
         return cls(params=entries, inputs={}, commit=None, versions=library_versions())
 
 
+class CurvePoint(Settings):
+    share: float
+    """The model was trained on this share of the training rows."""
+    score: float | None
+    """Its headline metric on the test rows, with the folds pooled."""
+
+
 class RunRecord(Provenance):
     experiment: str
     method: str
@@ -45,6 +52,7 @@ class RunRecord(Provenance):
     """Each variant's mean headline metric on validation rows: the figure to tune by."""
     curves: dict[str, dict[str, list[float | None]]]
     """Each variant's loss and validation score by epoch, in the first run."""
+    learning_curve: tuple[CurvePoint, ...] = ()
     exhibits: tuple[ReportTable, ...]
     notice: str
 

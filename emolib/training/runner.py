@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import shutil
-import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -13,31 +12,21 @@ from pathlib import Path
 import numpy as np
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import atomic_folder, delete, write_text
+from emolib.base.files import atomic_folder, delete
 from emolib.base.parallel import cores, spread
 from emolib.base.progress import say, track
-from emolib.base.report_table import ReportTable
-from emolib.base.settings import Settings
 from emolib.corpus import Fold
-from emolib.metrics import Scores, default_metric, measure
-from emolib.training.card import ModelCard, seal
-from emolib.training.decision import Decision, neutral_alone
+from emolib.metrics import default_metric, measure
+from emolib.text.dealing import groups, uniform
+from emolib.training.decision import Decision
 from emolib.training.job import Inputs, Job, Outcome
 from emolib.training.params import Experiment
 from emolib.training.predictions import Predictions
-from emolib.training.record import Provenance, RunRecord
+from emolib.training.record import CurvePoint, Provenance, RunRecord
+from emolib.training.run import Finished, Run, Fitter, rounded
 
-NOTES = "notes.json"
 MODEL = "model"
-
-
-class _Notes(Settings):
-    """A finished job leaves these beside its predictions."""
-
-    validation: dict[str, float | None]
-    curves: dict[str, dict[str, list[float | None]]]
-    exhibits: tuple[ReportTable, ...]
-    seconds: float
+LEAST_CURVE_ROWS = 8
 
 
 @dataclass(frozen=True)
@@ -56,21 +45,29 @@ class Runner:
     def run(self, model: Path | None = None, provenance: Provenance | None = None) -> tuple[Predictions, RunRecord]:
         """Train every fold and seed, and return the test rows' predictions with the run record.
 
-        `model` is a folder to save the first job's model into. `provenance` begins the record.
+        `model` is a folder to save a model into: the final fit's where the corpus has one, and else the first fold's.
+        `provenance` begins the record.
         """
         params = self.params
-        metric = self.metric
+        corpus = self.inputs.corpus
+        fitter = Fitter(self.name, params, self.train, self.inputs, self.metric, self.cache)
         device = params.device_name()
-        folds = list(islice(self.inputs.corpus.folds(), params.max_folds))
-        jobs = [(seed, fold) for seed in params.seeds for fold in folds]
-        workers = min(cores(), len(jobs)) if device == "cpu" else 1
-        if self.state:
-            results = self._run_resumably(jobs, workers, self.state, model)
-        else:
-            results = list(track(spread(partial(self._train, model=model), jobs, workers), self.name, len(jobs)))
+        folds = list(islice(corpus.folds(), params.max_folds))
+        runs = [Run(seed, self._as_used(fold)) for seed in params.seeds for fold in folds]
+        runs[0] = replace(runs[0], saves=not corpus.meta.refit)
+        workers = min(cores(), len(runs))
+        if device != "cpu" or (params.quick and corpus.meta.refit):  # a worker takes longer to start than such a fit
+            workers = 1
+        finished = self._finish(fitter, runs, workers, model, self.name)
+        predictions = Predictions.join([each.predictions for each in finished])
+        notes = [each.notes for each in finished]
 
-        predictions = Predictions.join([part for part, _ in results])
-        notes = [note for _, note in results]
+        saved = notes[0]
+        seconds = sum(note.seconds for note in notes) / workers
+        if corpus.meta.refit and model:
+            final = Run(params.seeds[0], self._as_used(corpus.final_fold()), saves=True, folds=finished[: len(folds)])
+            saved = self._finish(fitter, [final], 1, model, f"{self.name}, on all rows")[0].notes
+            seconds += saved.seconds
         variants = predictions.variants
         record = RunRecord(
             **dict(provenance or Provenance.of(self.name, params)),
@@ -78,16 +75,17 @@ class Runner:
             method=params.method,
             corpus=params.corpus,
             headline=params.headline,
-            metric=metric,
+            metric=self.metric,
             rivals={name: rival for name in variants if (rival := params.rival(name)) in variants},
-            runs=len(jobs),
+            runs=len(runs),
             device=device,
             cores=cores(),
-            seconds=round(sum(note.seconds for note in notes) / workers, 1),
-            validation={name: _mean_validation(notes, name) for name in variants},
+            seconds=round(seconds, 1),
+            validation={name: _mean_validation(finished, name) for name in variants},
             curves=notes[0].curves,
-            exhibits=notes[0].exhibits,
-            notice=self.inputs.corpus.meta.notice,
+            learning_curve=self._learning_curve(fitter, folds, finished[: len(folds)]),
+            exhibits=saved.exhibits,
+            notice=corpus.meta.notice,
         )
         return predictions, record
 
@@ -108,103 +106,70 @@ class Runner:
             raise EmolibError(f"{self.name}: {params.corpus} has no metric {metric!r}. It has {', '.join(known)}.")
         return metric
 
-    def _run_resumably(
-        self, jobs: list[tuple[int, Fold]], workers: int, state: Path, model: Path | None
-    ) -> list[tuple[Predictions, _Notes]]:
-        """Train the jobs that `state` lacks. `workers` goes by all jobs, so a resumed run has the same threads."""
-        folders = [state / f"seed{seed}-fold{fold.number}" for seed, fold in jobs]
-        pending = [(job, folder) for job, folder in zip(jobs, folders, strict=True) if not folder.exists()]
-        if len(pending) < len(jobs):
-            say(f"{self.name}: resuming, with {len(jobs) - len(pending)} of {len(jobs)} runs finished.")
-        list(track(spread(self._train_into, pending, workers), self.name, len(pending)))
-        if model:
+    def _as_used(self, fold: Fold) -> Fold:
+        """Give a method as many rows to train on as it can use without fooling its own validation."""
+        if not self.inputs.corpus.meta.refit:
+            return fold
+        if self.params.quick:
+            rows = np.union1d(fold.train, fold.validation)
+            return replace(fold, train=rows, validation=rows)
+        if self.params.refits:
+            return fold
+        return replace(fold, train=np.setdiff1d(fold.train, fold.validation))
+
+    def _finish(
+        self, fitter: Fitter, runs: list[Run], workers: int, model: Path | None, description: str
+    ) -> list[Finished]:
+        """Train the runs that `state` lacks. `workers` goes by all runs, so a resumed one has the same threads."""
+        if not self.state:
+            return list(track(spread(partial(fitter, model=model), runs, workers), description, len(runs)))
+        folders = [self.state / f"seed{run.seed}-fold{run.fold.number}" for run in runs]
+        pending = [(run, folder) for run, folder in zip(runs, folders, strict=True) if not folder.exists()]
+        if len(pending) < len(runs):
+            say(f"{description}: resuming, with {len(runs) - len(pending)} of {len(runs)} runs finished.")
+        list(track(spread(partial(_train_into, fitter), pending, workers), description, len(pending)))
+        if model and runs[0].saves:
             shutil.copytree(folders[0] / MODEL, model, dirs_exist_ok=True)
-        return [(Predictions.read(one), _Notes.model_validate_json((one / NOTES).read_bytes())) for one in folders]
+        return [Finished.read(folder) for folder in folders]
 
-    def _train_into(self, pending: tuple[tuple[int, Fold], Path]) -> None:
-        which, finished = pending
-        checkpoints = finished.with_suffix(".checkpoints")
-        checkpoints.mkdir(parents=True, exist_ok=True)
-        with atomic_folder(finished) as folder:
-            predictions, notes = self._train(which, folder / MODEL, checkpoints)
-            predictions.write(folder)
-            write_text(folder / NOTES, notes.model_dump_json())
-        delete(checkpoints)
+    def _learning_curve(self, fitter: Fitter, folds: list[Fold], whole: list[Finished]) -> tuple[CurvePoint, ...]:
+        """Score the same test rows after training on shares of the rows. The last point is the experiment's own."""
+        if not self.params.learning_curve:
+            return ()
+        draws = uniform(groups(self.inputs.corpus.rows), "learning curve")
+        points = []
+        for share in sorted(self.params.learning_curve):
+            runs = [Run(self.params.seeds[0], _thinned(self._as_used(fold), draws, share)) for fold in folds]
+            if min(len(run.fold.train) for run in runs) >= LEAST_CURVE_ROWS:
+                finished = [fitter(run) for run in track(runs, f"{self.name}, on {share:.0%} of the rows")]
+                points.append(self._point(share, finished))
+        return (*points, self._point(1.0, whole))
 
-    def _train(
-        self, which: tuple[int, Fold], model: Path | None, checkpoints: Path | None = None
-    ) -> tuple[Predictions, _Notes]:
-        """Train one seed on one fold. Only the first job saves its model."""
-        started = time.monotonic()
-        seed, fold = which
-        is_first = seed == self.params.seeds[0] and fold.number == 0
-        job = Job(
-            params=self.params,
-            inputs=self.inputs.without_labels(fold.test),
-            fold=fold,
-            seed=int(np.random.SeedSequence([seed, fold.number]).generate_state(1)[0] >> 1),
-            metric=self.metric,
-            model=model if is_first else None,
-            state=checkpoints,
-            cache=self.cache,
-        )
-        if job.model:
-            job.model.mkdir(parents=True, exist_ok=True)
-        ids = job.corpus.rows["id"].iloc[fold.test]
-        parts = []
-        validation = {}
-        curves = {}
-        tables: list[ReportTable] = []
-        for outcome in self.train(job):
-            variant = outcome.variant
-            scores, value = self._decide(job, outcome)
-            say(f"{self.name} fold {fold.number} seed {seed} {variant}: validation {job.metric} {value:.4f}")
-            parts.append(Predictions.of(variant, seed, fold.number, ids, job.corpus.tasks.targets, scores))
-            validation[variant] = _rounded(value)
-            if outcome.curves:
-                curves[variant] = {name: list(map(_rounded, values)) for name, values in outcome.curves.items()}
-            tables += outcome.exhibits
-        if self.params.headline not in validation:
-            problem = f"its headline {self.params.headline!r} is not among its variants, {', '.join(validation)}"
-            raise EmolibError(f"{self.name}: {problem}.")
-        if job.model:
-            seal(job.model)
-        notes = _Notes(validation=validation, curves=curves, exhibits=tuple(tables), seconds=time.monotonic() - started)
-        return Predictions.join(parts), notes
-
-    def _decide(self, job: Job, outcome: Outcome) -> tuple[Scores, float]:
-        """Return the test rows' scores and labels, and the validation metric. A saved variant gets its card."""
-        tasks = job.corpus.tasks
-        meta = job.corpus.meta
-        gold = job.corpus.targets[job.fold.validation]
-        values = outcome.values.astype(np.float32)
-        if not np.isfinite(values).all():
-            raise EmolibError(f"{self.name}: {outcome.variant} gave scores that are not numbers.")
-        decision = Decision.fit(tasks, gold, values[: len(gold)], job.metric)
-        if outcome.chosen is None:
-            scores = decision(tasks, values)
-        else:
-            scores = neutral_alone(tasks, Scores(values, outcome.chosen.astype(bool)))
-        if folder := job.model_folder(outcome.variant):
-            ModelCard(
-                experiment=self.name,
-                method=self.params.method,
-                variant=outcome.variant,
-                tasks=tasks,
-                language=meta.language,
-                tokenizer=self.inputs.tokenizer,
-                decision=decision,
-                notice=meta.notice,
-                hashtags=meta.hashtags,
-                label_hashtags=meta.label_hashtags,
-                columns=meta.columns,
-            ).write(folder)
-        return scores[len(gold) :], measure(tasks, gold, scores[: len(gold)])[job.metric]
+    def _point(self, share: float, finished: list[Finished]) -> CurvePoint:
+        corpus = self.inputs.corpus
+        pooled = Predictions.join([each.predictions for each in finished]).variant(self.params.headline)
+        gold = corpus.targets[pooled.rows_in(corpus.rows["id"])]
+        return CurvePoint(share=share, score=rounded(measure(corpus.tasks, gold, pooled.scores)[self.metric]))
 
 
-def _mean_validation(notes: list[_Notes], variant: str) -> float | None:
-    return _rounded(np.array([note.validation.get(variant) for note in notes], float).mean())
+def _train_into(fitter: Fitter, pending: tuple[Run, Path]) -> None:
+    run, finished = pending
+    checkpoints = finished.with_suffix(".checkpoints")
+    checkpoints.mkdir(parents=True, exist_ok=True)
+    with atomic_folder(finished) as folder:
+        fitter(run, folder / MODEL, checkpoints).write(folder)
+        meta = fitter.inputs.corpus.meta
+        if meta.folds and not run.folds and not (meta.refit and fitter.params.quick):
+            say(f"{fitter.name}: finished fold {run.fold.number + 1} of {meta.folds}.")
+    delete(checkpoints)
 
 
-def _rounded(value: float) -> float | None:
-    return round(float(value), 4) if np.isfinite(value) else None
+def _thinned(fold: Fold, draws: np.ndarray, share: float) -> Fold:
+    """Keep that share of a fold's training rows. Copies and documents stay or go together."""
+    own = draws[fold.train]
+    train = fold.train[own <= np.quantile(own, share)]
+    return replace(fold, train=train, validation=train if fold.nested else fold.validation)
+
+
+def _mean_validation(finished: list[Finished], variant: str) -> float | None:
+    return rounded(np.array([each.notes.validation.get(variant) for each in finished], float).mean())

@@ -8,11 +8,12 @@ from emolib.evaluation.diff.matching import Matching
 
 
 def training_rows(corpus: Corpus, fold: Fold | None = None) -> np.ndarray:
-    """Return the rows whose labels shaped a fold's model. By default that is the first fold, whose model is saved.
+    """Return the rows whose labels shaped a fold's model. By default that is the saved model.
 
     Validation rows count, since they choose its epoch, its regularisation and its thresholds.
     """
-    fold = fold or next(corpus.folds())
+    if fold is None:
+        fold = corpus.final_fold() if corpus.meta.refit else next(corpus.folds())
     return np.concatenate([fold.train, fold.validation])
 
 

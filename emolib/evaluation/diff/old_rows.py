@@ -32,6 +32,8 @@ class OldRows(Settings):
     unscored: int
     """Those that were left out because they are gone and the saved model cannot score them."""
     metrics: dict[str, Paired]
+    testable: float = 1.0
+    """The share of the old test rows that can remain. It is less than 1 where cross-validation gave way to a split."""
 
     @property
     def total(self) -> int:
@@ -40,7 +42,7 @@ class OldRows(Settings):
     @property
     def enough(self) -> bool:
         """Return whether finding no drop on these rows says anything."""
-        return self.rows >= max(FEWEST, min(PLENTY, self.total / 2))
+        return self.rows >= max(FEWEST, min(PLENTY, self.testable * self.total / 2))
 
 
 def compare_on_old_rows(
@@ -79,7 +81,15 @@ def compare_on_old_rows(
         trained_on=seen.sum(),
         unscored=(~seen & ~judged).sum(),
         metrics=metrics,
+        testable=_testable(old, new),
     )
+
+
+def _testable(old: ScoredRows, new: ScoredRows) -> float:
+    """A file that has outgrown cross-validation now trains on most of the rows that it was tested on."""
+    if old.corpus.meta.refit and not new.corpus.meta.folds:
+        return len(new.rows) / len(new.corpus)
+    return 1.0
 
 
 def _score(saved: SavedModel, corpus: Corpus, rows: np.ndarray) -> Scores:

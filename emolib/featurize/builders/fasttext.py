@@ -31,7 +31,7 @@ class Options(Settings):
 
 
 def build(options: Options, request: BuildRequest) -> SubwordsByFold:
-    folds = list(request.corpus.folds())
+    folds = request.corpus.fits()
     texts = [request.tokens.take(fold.train) for fold in folds]
     fitted = spread(partial(fit, options=options), texts, min(cores(), len(folds)))
     return SubwordsByFold(track(fitted, "fastText", len(folds)))

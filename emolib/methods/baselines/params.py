@@ -35,6 +35,7 @@ class BaselineTraining(Training):
 class Params(NeuralExperiment):
     kinds = ("multi",)
     needs = ("features",)
+    refits = True
 
     headline: Literal["bp_mll", "dpcnn", "han"] = "bp_mll"
     """Only these give probabilities for a threshold, as a saved model must."""

@@ -63,6 +63,7 @@ def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) 
     rows = job.fold.train
     training = job.params.training
     state = job.checkpoint(variant)
+    epochs = job.tuned(variant)
     labels = torch.from_numpy(job.corpus.targets > 0).float().to(examples.sentences.device)
     network.prepare(examples, rows, labels[rows])
 
@@ -77,6 +78,6 @@ def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) 
 
     run = run_length(examples.windows)
     if variant == "han" and run > 1:
-        return fit_in_runs(network, loss, validate, rows, training, run=run, seed=job.seed, state=state)
+        return fit_in_runs(network, loss, validate, rows, training, run=run, seed=job.seed, state=state, epochs=epochs)
     lengths = examples.tokens.lengths[rows]
-    return fit(network, lambda batch: loss(rows[batch]), validate, lengths, training, seed=job.seed, state=state)
+    return fit(network, lambda batch: loss(rows[batch]), validate, lengths, training, seed=job.seed, state=state, epochs=epochs)

@@ -24,6 +24,7 @@ class Params(NeuralExperiment):
 
     kinds = ("single", "distribution")
     needs = ("features", "targets")
+    refits = True
 
     headline: str = "ewlle"
     network: EdlConfig = EdlConfig()

@@ -45,5 +45,6 @@ def _fit(job: Job[Params], table: torch.Tensor, distributions: np.ndarray, varia
         params.training,
         seed=job.seed,
         state=job.checkpoint(variant),
+        epochs=job.tuned(variant),
     )
     return network, vars(history)

@@ -65,6 +65,7 @@ class Learner:
             self.training,
             seed=job.seed,
             state=job.checkpoint(self.variant),
+            epochs=job.tuned(self.variant),
             rates={head: self.head_rate} if self.head_rate else None,
         )
 

@@ -73,6 +73,7 @@ class Ngrams(TfidfParams):
 
 class Params(NeuralExperiment):
     needs = ("features",)
+    refits = True
 
     headline: str = FULL
     single_task: bool = True

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -90,7 +90,8 @@ class EnsembleFitter:
         ridge = self.ridge if config.architecture == FULL else None
         if ridge:
             rows = job.fold.validation
-            ridge = ridge.weighed(scores[: len(rows)], self.features[rows], self.regressions, job.corpus.targets[rows])
+            weighed = ridge.weighed(scores[: len(rows)], self.features[rows], self.regressions, job.corpus.targets[rows])
+            ridge = replace(ridge, share=job.tuned(f"ridge in {config.variant}")(lambda: weighed.share))
             scores = ridge.blend(scores, self.features[held_out])
         if folder := job.model_folder(config.variant):
             networks = [{name: member.network for name, member in members.items()} for members in trained]
@@ -134,6 +135,6 @@ class EnsembleFitter:
         training = job.params.training if name in ENCODERS else job.params.mlp_training
         size = min(training.batch_size, math.ceil(len(fold.train) / LEAST_STEPS))
         training = training.model_copy(update={"batch_size": size})
-        state = job.checkpoint(f"{name}-{group[0].columns.start}-{group[-1].columns.stop}")
-        history = fit(network, total_loss, mean_merit, inputs.lengths[fold.train], training, seed=seed, state=state)
+        key = f"{name}-{group[0].columns.start}-{group[-1].columns.stop}"
+        history = fit(network, total_loss, mean_merit, inputs.lengths[fold.train], training, seed=seed, state=job.checkpoint(key), epochs=job.tuned(key))
         return Trained(network, history, network.represent(inputs, np.arange(len(targets))))

@@ -69,7 +69,9 @@ class MedaFitter:
         self.fit_context()
         network.meda = self.fit_meda("meda", job.params.loss)
         levels = network.levels(self.sentences, job.fold.validation)
-        network.weights.copy_(torch.from_numpy(max(FUSION_GRID, key=lambda weights: job.validate(levels @ weights))))
+        fusion = job.tuned(f"fusion{self.name}")
+        best = fusion(lambda: max(FUSION_GRID, key=lambda weights: job.validate(levels @ weights)))
+        network.weights.copy_(torch.from_numpy(best))
         return network
 
     def fit_polarity(self) -> None:
@@ -141,4 +143,5 @@ class MedaFitter:
             run=run,
             seed=job.seed,
             state=job.checkpoint(variant + self.name),
+            epochs=job.tuned(variant + self.name),
         )

@@ -60,6 +60,7 @@ class Params(NeuralExperiment):
 
     kinds = ("multi",)
     needs = ("lexicon", "features")
+    refits = True
 
     headline: Literal["s_mc_esfe", "c_mc_esfe", "meda", "meda_fs"] = "meda_fs"
     network: MedaConfig = MedaConfig()

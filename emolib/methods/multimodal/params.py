@@ -94,6 +94,7 @@ class MultimodalTraining(Training):
 class Params(NeuralExperiment):
     kinds = ("single", "distribution")
     needs = ("features",)
+    refits = True
 
     headline: str = "multimodal"
     variants: tuple[Variant, ...] | None = Field(None, min_length=1)

@@ -94,5 +94,6 @@ def _fit(job: Job[Params], network: MultimodalNetwork, posts: Posts, variant: st
         job.params.training,
         seed=job.seed,
         state=job.checkpoint(variant),
+        epochs=job.tuned(variant),
     )
     return vars(history)
