@@ -13,7 +13,6 @@ from benchmarks.harness import race, record, timed
 from benchmarks.textbook_linear import TextbookLinear
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
-from emolib.features.tfidf import TfidfParams
 from emolib.methods.linear.train import fit
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
@@ -34,7 +33,7 @@ def train(folder: Path) -> tuple[pd.Series, TextbookLinear]:
     corpus, _ = ingest(params)
     texts = corpus.rows["text"]
     fold = next(corpus.folds())
-    next(fit(corpus, params.tokenizer(texts.tolist()), fold, TfidfParams(), (2.0,))).write(folder)
+    fit(corpus, params.tokenizer(texts.tolist()), fold).write(folder)
     names = {"experiment": "benchmark", "method": "linear", "variant": "linear", "language": "en"}
     ModelCard(**names, tasks=corpus.meta.tasks, tokenizer=params.tokenizer, decision=Decision()).write(folder)
     return texts, TextbookLinear(texts.iloc[fold.train], corpus.targets[fold.train], corpus.tasks.targets)

@@ -23,7 +23,7 @@ from emolib.training.job import Inputs, Job, Outcome
 from emolib.training.params import Experiment
 from emolib.training.predictions import Predictions
 from emolib.training.record import CurvePoint, Provenance, RunRecord
-from emolib.training.run import Finished, Run, Fitter, rounded
+from emolib.training.run import Finished, Fitter, Run, rounded
 
 MODEL = "model"
 LEAST_CURVE_ROWS = 8

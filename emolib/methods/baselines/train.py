@@ -80,4 +80,6 @@ def _fit(job: Job[Params], variant: str, network: Baseline, examples: Examples) 
     if variant == "han" and run > 1:
         return fit_in_runs(network, loss, validate, rows, training, run=run, seed=job.seed, state=state, epochs=epochs)
     lengths = examples.tokens.lengths[rows]
-    return fit(network, lambda batch: loss(rows[batch]), validate, lengths, training, seed=job.seed, state=state, epochs=epochs)
+    return fit(
+        network, lambda batch: loss(rows[batch]), validate, lengths, training, seed=job.seed, state=state, epochs=epochs
+    )

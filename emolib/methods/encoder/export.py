@@ -1,103 +1,95 @@
-"""Saving a trained network and its stacker. What is saved is what scores the test rows."""
+"""Saving a trained network for ONNX Runtime. What is saved is what scores the test rows."""
 
 import shutil
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from emolib.base.progress import say
 from emolib.base.report_table import ReportTable
-from emolib.methods.encoder import model
-from emolib.methods.encoder.fitting import Learner
-from emolib.methods.encoder.params import Params
-from emolib.methods.encoder.stacking import Stacker
+from emolib.methods.encoder.outcomes import Exported
 from emolib.methods.encoder.stacking_fit import Stacking
 from emolib.methods.encoder.student import StudentBackbone
+from emolib.nn.encoder import EncoderNetwork
 from emolib.pretrained.export import save_float, save_int8
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.text.tokens import Tokens
-from emolib.training.job import Job
+from emolib.training.tuning import ENOUGH_TO_CHOOSE
 
 CALIBRATION = (32, 32)
 """The integers' ranges are taken from this many rows and tokens of training text."""
+COMPARED_ROWS = 256
+MOST_ERROR = 0.1
+"""Where no metric can judge them, integers may move the logits by this share of their standard deviation."""
 
-
-@dataclass(frozen=True)
-class Exported:
-    logits: np.ndarray
-    """The saved network gives these for the held-out rows."""
-    int8: bool = False
-    tables: tuple[ReportTable, ...] = ()
+Logits = Callable[[np.ndarray], np.ndarray]
+"""It takes row numbers, and returns a network's logits for them."""
 
 
 @dataclass(frozen=True)
 class Exporter:
-    job: Job[Params]
+    stacking: Stacking
     tokenizer: SubwordTokenizer
     tokens: Tokens
-    stacking: Stacking
 
-    def save_network(self, learner: Learner, folder: Path) -> Exported:
+    def unsaved(self, logits: np.ndarray) -> Exported:
+        job = self.stacking.job
+        source = job.params.pretrained(job.corpus.meta.language)
+        name = Path(source.name).name if source.revision is None else source.name
+        return Exported(logits, self.tokenizer, name, source.revision)
+
+    def save(self, network: EncoderNetwork, as_trained: Logits, folder: Path) -> Exported:
         """Save the network in 8-bit integers if they cost at most `int8_cost`, and else in float32."""
-        job = self.job
+        job = self.stacking.job
         allowed = job.params.int8_cost
-        if isinstance(learner.network.backbone, StudentBackbone):  # too small to gain by integers
-            learner.network.backbone.fold()
+        if isinstance(network.backbone, StudentBackbone):  # too small to gain by integers
+            network.backbone.fold()
             allowed = None
         drawn = np.random.default_rng(job.seed).permutation(job.fold.train)[: np.prod(CALIBRATION)]
         sample = np.resize(self.tokens.take(drawn).ids, CALIBRATION)[:, : self.tokenizer.max_tokens]
         sample = np.ascontiguousarray(sample)
         if allowed is None:
-            save_float(learner.network, sample, folder)
-            return Exported(self._logits(folder, job.fold.held_out))
+            save_float(network, sample, folder)
+            return self.unsaved(self._logits(folder, job.fold.held_out))
 
-        before = self._validate(learner.logits(job.fold.validation))
+        by_metric = len(job.fold.validation) >= ENOUGH_TO_CHOOSE and not job.corpus.meta.refit
+        rows = job.fold.validation if by_metric else np.sort(drawn[:COMPARED_ROWS])
+        exact = as_trained(rows)
         with TemporaryDirectory(dir=job.state) as scratch:
             floats = Path(scratch)
-            save_float(learner.network, sample, floats)
+            save_float(network, sample, floats)
             save_int8(floats, sample, folder)
-            rounded = self._logits(folder, job.fold.validation)
-            after = self._validate(rounded)
-            used = before - after <= allowed
-            if used:
-                logits = np.concatenate([rounded, self._logits(folder, job.fold.test)])
-            else:
+            rounded = self._logits(folder, rows)
+            used, table = self._by_metric(exact, rounded, allowed) if by_metric else _by_error(exact, rounded)
+            if not used:
                 for file in (GRAPH, WEIGHTS):
                     shutil.copyfile(floats / file, folder / file)
-                logits = self._logits(folder, job.fold.held_out)
-        say(f"8-bit integers change validation {job.metric} by {after - before:+.4f}: {'' if used else 'not '}used.")
-        return Exported(logits, used, (self._precision_table(before, after, used),))
-
-    def save_rest(self, exported: Exported, stacker: Stacker, folder: Path) -> None:
-        """Save what the model needs beside its network."""
-        pretrained = self.job.params.pretrained(self.job.corpus.meta.language)
-        config = model.EncoderConfig(
-            encoder=Path(pretrained.name).name if pretrained.revision is None else pretrained.name,
-            revision=pretrained.revision,
-            int8=exported.int8,
-            name_emoji=self.tokenizer.name_emoji,
-            centre=self.stacking.centre(exported.logits).tolist(),
-            stacker=stacker,
-            link=self.stacking.link,
-            images=self.stacking.image_encoder,
-        )
-        model.write(folder, config, self.tokenizer, self.stacking.tfidf, self.stacking.probes)
+        table = table.model_copy(update={"note": f"The saved model uses {'8-bit integers' if used else 'float32'}."})
+        return replace(self.unsaved(self._logits(folder, job.fold.held_out)), int8=used, tables=(table,))
 
     def _logits(self, folder: Path, rows: np.ndarray) -> np.ndarray:
         return OnnxNetwork(folder)(self.tokens.take(rows))
 
-    def _validate(self, logits: np.ndarray) -> float:
-        _, scores = self.stacking.stack(self.stacking.base_logits(logits))
-        return self.job.validate(scores)
-
-    def _precision_table(self, before: float, after: float, used: bool) -> ReportTable:
+    def _by_metric(self, exact: np.ndarray, rounded: np.ndarray, allowed: float) -> tuple[bool, ReportTable]:
+        stacking = self.stacking
+        scores = (stacking.stack(stacking.base_logits(logits), "precision")[1] for logits in (exact, rounded))
+        before, after = map(stacking.job.validate, scores)
         figures = [round(abs(value), 4) if np.isfinite(value) else None for value in (before, after)]
-        return ReportTable(
+        return before - after <= allowed, ReportTable(
             title="What 8-bit integers cost",
-            columns=["precision", f"validation {self.job.metric}"],
+            columns=["precision", f"validation {stacking.job.metric}"],
             rows=[["as trained", figures[0]], ["8-bit integers", figures[1]]],
-            note=f"The saved model uses {'8-bit integers' if used else 'float32'}.",
         )
+
+
+def _by_error(exact: np.ndarray, rounded: np.ndarray) -> tuple[bool, ReportTable]:
+    """This reads no label, so a few rows are enough for it, and they may be training rows."""
+    error = float(np.sqrt(np.square(rounded - exact).mean() / (exact.var(0).mean() + 1e-12)))
+    return error <= MOST_ERROR, ReportTable(
+        title="What 8-bit integers cost",
+        columns=["precision", "error of the logits, in their standard deviations"],
+        rows=[["8-bit integers", round(error, 4)]],
+    )

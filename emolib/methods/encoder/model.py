@@ -15,7 +15,7 @@ from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.corpus import Tasks
 from emolib.features.tfidf import Tfidf
-from emolib.methods.encoder.stacking import IMAGE, NETWORK, NGRAMS, Probe, Stacker, context
+from emolib.methods.encoder.stacking import HEAD, IMAGE, NETWORK, NGRAMS, Probe, Stacker, context
 from emolib.pretrained.hub import SAVED
 from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, ImageEncoder, summary
 from emolib.pretrained.runtime import OnnxNetwork
@@ -62,9 +62,12 @@ class EncoderModel(Scorer):
 
     def score(self, texts: Texts) -> np.ndarray:
         rows = texts.rows
-        ngrams = self.probes[NGRAMS]
-        logits = self.network(self.tokenizer(rows["text"].tolist()))
-        base_logits = {NETWORK: logits, NGRAMS: self.tfidf.transform(texts.tokens) @ ngrams.weight + ngrams.bias}
+        tokens = self.tokenizer(rows["text"].tolist())
+        if HEAD in self.probes:
+            logits = self.probes[HEAD](np.hstack(self.network.with_vectors(tokens)))
+        else:
+            logits = self.network(tokens)
+        base_logits = {NETWORK: logits, NGRAMS: self.probes[NGRAMS](self.tfidf.transform(texts.tokens))}
         if "document" in rows:
             base_logits |= context(logits - self.config.centre, rows)
         if self.sees_images and "image" in rows and (rows["image"] != "").any():
@@ -94,7 +97,7 @@ def write(
 def load(folder: Path, tasks: Tasks) -> EncoderModel:
     config = EncoderConfig.model_validate_json((folder / CONFIG).read_bytes(), context=SAVED)
     arrays = load_file(folder / PROBES)
-    names = [name for name in (NGRAMS, IMAGE) if f"{name}.bias" in arrays]
+    names = [name for name in (HEAD, NGRAMS, IMAGE) if f"{name}.bias" in arrays]
     probes = {name: Probe(arrays[f"{name}.weight"], arrays[f"{name}.bias"]) for name in names}
     tokenizer = SubwordTokenizer.read(folder, config.name_emoji)
     return EncoderModel(tasks, config, tokenizer, OnnxNetwork(folder), Tfidf.read(folder), probes)

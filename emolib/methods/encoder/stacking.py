@@ -14,6 +14,8 @@ BaseLogits = dict[str, np.ndarray]
 """Each base model's name, and its (rows, targets) logits."""
 
 NETWORK = "network"
+HEAD = "head"
+"""This probe is the network's last layer, where the network is a ready model's encoder."""
 NGRAMS = "n-grams"
 IMAGE = "image"
 NEIGHBOURS = {"two rows before": -2, "row before": -1, "row after": 1, "two rows after": 2}
@@ -35,13 +37,16 @@ class Stacker(Settings):
 
 @dataclass(frozen=True)
 class Probe:
-    """This linear model's logits have a mean of 0."""
+    """A probe is a linear model on fixed features."""
 
     weight: np.ndarray  # (features, targets)
     bias: np.ndarray
 
+    def __call__(self, features: np.ndarray) -> np.ndarray:
+        return features @ self.weight + self.bias
+
     def of_images(self, images: ImageFeatures) -> np.ndarray:
-        return np.where((images.states == READ)[:, None], images.values @ self.weight + self.bias, 0)
+        return np.where((images.states == READ)[:, None], self(images.values), 0)
 
 
 def context(logits: np.ndarray, rows: pd.DataFrame) -> BaseLogits:

@@ -90,7 +90,9 @@ class EnsembleFitter:
         ridge = self.ridge if config.architecture == FULL else None
         if ridge:
             rows = job.fold.validation
-            weighed = ridge.weighed(scores[: len(rows)], self.features[rows], self.regressions, job.corpus.targets[rows])
+            weighed = ridge.weighed(
+                scores[: len(rows)], self.features[rows], self.regressions, job.corpus.targets[rows]
+            )
             ridge = replace(ridge, share=job.tuned(f"ridge in {config.variant}")(lambda: weighed.share))
             scores = ridge.blend(scores, self.features[held_out])
         if folder := job.model_folder(config.variant):
@@ -136,5 +138,14 @@ class EnsembleFitter:
         size = min(training.batch_size, math.ceil(len(fold.train) / LEAST_STEPS))
         training = training.model_copy(update={"batch_size": size})
         key = f"{name}-{group[0].columns.start}-{group[-1].columns.stop}"
-        history = fit(network, total_loss, mean_merit, inputs.lengths[fold.train], training, seed=seed, state=job.checkpoint(key), epochs=job.tuned(key))
+        history = fit(
+            network,
+            total_loss,
+            mean_merit,
+            inputs.lengths[fold.train],
+            training,
+            seed=seed,
+            state=job.checkpoint(key),
+            epochs=job.tuned(key),
+        )
         return Trained(network, history, network.represent(inputs, np.arange(len(targets))))

@@ -44,7 +44,9 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
         return LinearModel(tasks, tfidf, weight, bias, sharpness), one_against_rest(tasks, logits, sharpness)
 
     strengths = params.c
-    if job.corpus.meta.refit and len(answers) < 5 * ENOUGH_TO_CHOOSE:  # strengths differ by little, which takes more rows
+    if (
+        job.corpus.meta.refit and len(answers) < 5 * ENOUGH_TO_CHOOSE
+    ):  # strengths differ by little, which takes more rows
         strengths = (sorted(strengths)[len(strengths) // 2],)
     model, scores = max(map(candidate, strengths), key=lambda found: job.validate(found[1][: len(answers)]))
     if folder := job.model_folder("linear"):

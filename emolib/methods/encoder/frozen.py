@@ -1,0 +1,91 @@
+"""Train only a head, on a frozen encoder. With a ready model's encoder this imports no torch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from emolib.methods.encoder.head import Guess, HeadFitter
+from emolib.methods.encoder.outcomes import Exported, outcomes, training_labels
+from emolib.methods.encoder.params import Params
+from emolib.methods.encoder.stacking import Probe
+from emolib.methods.encoder.stacking_fit import Stacking
+from emolib.ready.encoder import ReadyEncoder
+from emolib.training.job import Job, Outcome
+from emolib.training.link import Link
+
+
+class Encoded(Protocol):
+    """A frozen encoder that has read a corpus's texts."""
+
+    @property
+    def outputs(self) -> np.ndarray:
+        """Each row has the ready model's logits, if there is one, and then its vector."""
+
+    @property
+    def width(self) -> int: ...
+
+    def emotions(self) -> list[tuple[str, np.ndarray, float]]:
+        """Return each label that the encoder knows, with the weights and bias that give its logit from `outputs`."""
+
+    def export(self, stacking: Stacking, head: Probe, logits: np.ndarray, folder: Path | None) -> Exported:
+        """Save the encoder into the folder, if there is one. `logits` are the head's for the held-out rows."""
+
+
+@dataclass(frozen=True)
+class ReadyEncoded:
+    encoder: ReadyEncoder
+    outputs: np.ndarray
+    width: int
+
+    @classmethod
+    def of(cls, job: Job[Params], folder: Path) -> ReadyEncoded:
+        encoder = ReadyEncoder.load(folder)
+        encoded = encoder(job.corpus.rows["text"].tolist(), job.cache)
+        return cls(encoder, np.hstack(encoded), encoded.vectors.shape[1])
+
+    def emotions(self) -> list[tuple[str, np.ndarray, float]]:
+        size = self.outputs.shape[1]
+        found = []
+        for tasks, readout in self.encoder.readouts():
+            bias = readout(np.zeros((1, size)))[0]
+            found += zip(tasks.targets, (readout(np.eye(size)) - bias).T, bias, strict=True)
+        return found
+
+    def export(self, stacking: Stacking, head: Probe, logits: np.ndarray, folder: Path | None) -> Exported:
+        """The head was fitted on what this very network gives, so its 8-bit integers cost nothing."""
+        if folder:
+            self.encoder.copy_to(folder)
+        return Exported(logits, self.encoder.tokenizer, self.encoder.card.experiment, int8=True, head=head)
+
+
+def train(job: Job[Params]) -> Iterator[Outcome]:
+    fold = job.fold
+    tasks = job.corpus.tasks
+    encoded = job.once("encoded", lambda: _encode(job))
+    guess = job.once("guess", lambda: Guess.of(tasks, encoded.emotions(), encoded.outputs.shape[1]))
+    link = Link.fit(tasks, job.corpus.targets[fold.train])
+    labels = training_labels(job, link)
+    metric = job.metric if job.params.weigh_classes else None
+
+    fitter = HeadFitter(tasks, encoded.outputs[fold.train], encoded.width, guess, metric)
+    head = fitter.fit(labels)
+    logits = head(encoded.outputs[fold.held_out])
+    if fold.nested:
+        for fitted, scored in job.inner_folds():
+            logits[scored] = fitter.fit(labels, fitted)(encoded.outputs[fold.train[scored]])
+    stacking = Stacking(job, link)
+    exported = encoded.export(stacking, head, logits, job.model_folder("encoder"))
+    yield from outcomes(stacking, "encoder", exported)
+
+
+def _encode(job: Job[Params]) -> Encoded:
+    if folder := job.params.ready(job.corpus.meta.language):
+        return ReadyEncoded.of(job, folder)
+    from emolib.methods.encoder.frozen_hub import HubEncoded
+
+    return HubEncoded.of(job)
