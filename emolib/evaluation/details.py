@@ -9,7 +9,8 @@ from emolib.base.settings import Settings
 from emolib.corpora.audit import Audit
 from emolib.corpus import Corpus, Meta
 from emolib.evaluation.breakdown import Breakdown, break_down
-from emolib.evaluation.summary import Intervals, Summary, intervals, summarise
+from emolib.evaluation.chance import chance
+from emolib.evaluation.summary import Intervals, Summary, intervals, rounded, summarise
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 
@@ -30,11 +31,15 @@ class Evaluation(Result):
     meta: Meta
     audit: Audit
     test_rows: int
+    chance: float | None = None
+    """The headline metric of a guess that does not read the texts."""
     breakdowns: tuple[Breakdown, ...]
     """Of the headline variant."""
 
     @classmethod
     def of(cls, corpus: Corpus, audit: Audit, predictions: Predictions, record: RunRecord) -> Evaluation:
+        headline = predictions.variant(record.headline)
+        gold = corpus.targets[headline.rows_in(corpus.rows["id"])]
         return cls(
             record=record.model_copy(update={"seconds": 0.0}),  # so that the same inputs give the same bytes
             metrics=summarise(corpus, predictions, record),
@@ -42,7 +47,8 @@ class Evaluation(Result):
             meta=corpus.meta,
             audit=audit,
             test_rows=predictions.table["id"].nunique(),
-            breakdowns=break_down(corpus, predictions.variant(record.headline)),
+            chance=rounded(chance(corpus.tasks, gold, headline.scores, record.metric)),
+            breakdowns=break_down(corpus, headline),
         )
 
     def write(self, folder: Path) -> None:

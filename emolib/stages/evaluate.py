@@ -5,6 +5,7 @@ from emolib.base.progress import say
 from emolib.corpora.audit import Audit
 from emolib.corpus import Corpus
 from emolib.evaluation.details import Evaluation
+from emolib.reporting.formatting import titled
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 from emolib.workspace import paths
@@ -21,4 +22,6 @@ def evaluate(context: Context) -> None:
         found.write(folder)
     write_json(paths.METRICS / f"{name}.json", found.metrics)
     record.write(paths.RECORDS / f"{name}.json")
-    say(f"{name}: {record.headline} has test {record.metric} {found.metrics[record.headline][record.metric]}.")
+    score = found.metrics[record.headline][record.metric]
+    figure = "undefined" if score is None else f"{score:z.2f}"
+    say(f"{name}: {titled(record.metric)} is {figure} on rows that it has not seen.")

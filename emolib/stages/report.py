@@ -3,7 +3,7 @@
 from emolib.base.files import atomic_folder, write_text
 from emolib.base.progress import say
 from emolib.evaluation.details import Evaluation
-from emolib.reporting import dvc_plots, page
+from emolib.reporting import advice, dvc_plots, page
 from emolib.workspace import paths
 from emolib.workspace.stage.context import Context
 
@@ -15,3 +15,5 @@ def report(context: Context) -> None:
         dvc_plots.write(evaluations, folder)
     write_text(paths.REPORT, page.render(evaluations))
     say(f"The report is at {paths.REPORT.resolve()}. `emolib report` opens it.")
+    own = [name for name, corpus in context.params.corpora.items() if corpus.is_own]
+    say("\n".join(["", *advice.closing_lines(evaluations, own), ""]))

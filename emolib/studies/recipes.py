@@ -14,6 +14,8 @@ from emolib.training.recipe import Recipe
 FOR_TABLES = ("linear", "encoder")
 """A table gets the floor, and the best method that trains in minutes on a CPU."""
 FOR_POSTS = ("linear", "multimodal")
+NOT_PREDICTING = ("recovery", "backbone")
+"""These methods serve other experiments, and give no model to score texts with."""
 
 
 def suits(method: str, corpus: Corpus) -> bool:

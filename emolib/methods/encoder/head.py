@@ -44,7 +44,7 @@ class Guess:
 
     @classmethod
     def of(cls, tasks: Tasks, known: Sequence[tuple[str, np.ndarray, float]], outputs: int) -> Guess:
-        """`known` has each of the ready model's labels, with its logit's weights and bias. A name's first one counts."""
+        """`known` has each of the ready model's labels, with its logit's weights and bias. A name's first counts."""
         by_name = {name: np.append(weight, bias) for name, weight, bias in reversed(known)}
         table = np.zeros((outputs + 1, len(tasks.targets)))
         for column, target in enumerate(tasks.targets):
