@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy.special import rel_entr
+from scipy.stats import rankdata
 
 from emolib.corpora.corrections import Correction, rows_of
 from emolib.corpora.wording import spell
@@ -19,6 +20,11 @@ MOST_TRAINING_ROWS = 20_000
 LISTED_SHARE = 0.1
 LISTED_AT_LEAST = 50
 LISTED_AT_MOST = 5000
+LABEL_SHARE = 1 / 3
+"""No more of a label's rows are listed. A model that disputes more has failed to learn the label."""
+SURE_OF_TARGET = 2.0
+SURE_OF_MODEL = 3.0
+"""Scores must agree with the labels by so many standard errors: one target's, and all targets' together."""
 
 
 def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.ndarray:
@@ -30,6 +36,20 @@ def out_of_fold(fit_predict: FitPredict, corpus: Corpus, tokens: Tokens) -> np.n
             train = np.sort(rest[np.argsort(draws[rest], kind="stable")[:MOST_TRAINING_ROWS]])
             values[left_out] = fit_predict(corpus, tokens, Fold(number, train, left_out, left_out))
     return values
+
+
+def learned(gold: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Mark the targets whose out-of-fold scores are better than chance. A model that is at chance has none.
+
+    By chance, Spearman's correlation over n rows has a standard error of 1 / sqrt(n - 1).
+    """
+    agreement = np.zeros(gold.shape[1])
+    for column, (labels, scores) in enumerate(zip(gold.T, values.T, strict=True)):
+        known = ~np.isnan(labels)
+        if known.any() and np.ptp(labels[known]) and np.ptp(scores[known]):
+            correlation = np.corrcoef(rankdata(labels[known]), rankdata(scores[known]))[0, 1]
+            agreement[column] = correlation * np.sqrt(known.sum() - 1)
+    return (agreement >= SURE_OF_TARGET) & (agreement.sum() / np.sqrt(len(agreement)) >= SURE_OF_MODEL)
 
 
 def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -49,6 +69,9 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
     """Return the disputed rows, the most doubtful first, with an empty column for the user's corrections."""
     tasks = corpus.tasks
     gold = corpus.targets
+    judged = tasks.columns(tasks.labels or tasks[0])
+    unlearned = np.zeros(gold.shape[1], bool)
+    unlearned[judged] = ~learned(gold[:, judged], values[:, judged])
     given, suggested = (Decision()(tasks, each).chosen for each in (gold, values))
     task = tasks.labels
     if task and task.kind == "multi":
@@ -56,10 +79,16 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
         given[:, span] = gold[:, span] > 0
         # A model is seldom sure of a rare label, so a row that has a label is offered the likeliest at least.
         suggested[:, span] |= (values[:, span] == values[:, span].max(1, keepdims=True)) & given.any(1, keepdims=True)
-    doubts = doubt(tasks, gold, values)
+        suggested[:, unlearned] = given[:, unlearned]
+    if task and task.kind != "multi":
+        doubts = doubt(tasks, gold, values) * ~given[:, unlearned].any(1)
+    else:  # the model has no say in a target that it has not learned
+        doubts = doubt(tasks, gold, np.where(unlearned, given if task else gold, values))
     most = int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))
-    disputed = np.flatnonzero((given != suggested).any(1) if task else doubts > 0)
-    rows = disputed[np.argsort(-doubts[disputed], kind="stable")[:most]]
+    disputed = np.flatnonzero(((given != suggested).any(1) | (task is None)) & (doubts > 0))
+    rows = disputed[np.argsort(-doubts[disputed], kind="stable")]
+    denied = (given & ~suggested)[rows]
+    rows = rows[~(denied & (denied.cumsum(0) > LABEL_SHARE * given.sum(0))).any(1)][:most]
     listed = corpus.rows.iloc[rows]
     return pd.DataFrame(
         {
@@ -72,6 +101,10 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
             "correction": "",
         }
     )
+
+
+def nothing() -> pd.DataFrame:
+    return pd.DataFrame(columns=["id", "text", "label", "suggestion", "doubt", "split", "correction"])
 
 
 def with_corrections(table: pd.DataFrame, corpus: Corpus, corrections: list[Correction]) -> pd.DataFrame:

@@ -14,9 +14,10 @@ from emolib.training.class_weights import row_weights
 from emolib.training.job import Job, Outcome
 from emolib.training.scorer import Texts
 from emolib.training.solvers import linear_weights
-from emolib.training.tuning import ENOUGH_TO_CHOOSE
 
 TEACHER_C = 2.0
+ENOUGH_FOR_C = 500
+"""Strengths differ so little that fewer rows cannot tell them apart. The middle one is then taken."""
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
@@ -44,9 +45,7 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
         return LinearModel(tasks, tfidf, weight, bias, sharpness), one_against_rest(tasks, logits, sharpness)
 
     strengths = params.c
-    if (
-        job.corpus.meta.refit and len(answers) < 5 * ENOUGH_TO_CHOOSE
-    ):  # strengths differ by little, which takes more rows
+    if job.corpus.meta.refit and len(answers) < ENOUGH_FOR_C:
         strengths = (sorted(strengths)[len(strengths) // 2],)
     model, scores = max(map(candidate, strengths), key=lambda found: job.validate(found[1][: len(answers)]))
     if folder := job.model_folder("linear"):
