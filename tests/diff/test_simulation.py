@@ -13,7 +13,6 @@ from emolib.evaluation.diff.experiments import gather
 from emolib.evaluation.diff.matching import Matching
 from emolib.evaluation.diff.models import ScoredRows
 from emolib.evaluation.diff.verdicts import Diff, ExperimentDiff, give_verdicts
-from emolib.features.tfidf import TfidfParams
 from emolib.methods.linear.model import LinearModel
 from emolib.methods.linear.train import fit
 from emolib.text.tokenizer import Tokenizer
@@ -44,13 +43,19 @@ class Built:
         return Decision()(self.model.tasks, self.model.score(Texts(rows, Tokenizer()(rows["text"].tolist()))))
 
 
-def build(frame):
-    corpus = assemble(Rows.single(frame[["text"]], frame["label"].tolist()), SplitParams())
-    fold = next(corpus.folds())
-    model = next(fit(corpus, Tokenizer()(corpus.rows["text"].tolist()), fold, TfidfParams(), (2.0,)))
-    built = Built(ScoredRows(corpus, fold.test, []), model)
-    built.side.seeds.append(built.score(corpus.rows.iloc[fold.test]))
-    return built
+def build(frame, small=0):
+    """Up to `small` rows are cross-validated, and the saved model is then fitted on all of them."""
+    rows = Rows.single(frame[["text"]], frame["label"].tolist())
+    corpus = assemble(rows, SplitParams(cross_validate_up_to=small))
+    tokens = Tokenizer()(corpus.rows["text"].tolist())
+    folds = list(corpus.folds())
+    models = [fit(corpus, tokens, fold) for fold in corpus.fits()]
+    values = [
+        model.score(Texts(corpus.rows.iloc[fold.test], tokens.take(fold.test)))
+        for model, fold in zip(models, folds, strict=False)
+    ]
+    tested = np.concatenate([fold.test for fold in folds])
+    return Built(ScoredRows(corpus, tested, [Decision()(corpus.tasks, np.vstack(values))]), models[-1])
 
 
 def compared(old, new):
@@ -82,16 +87,16 @@ def swap_two_labels(rng, frame):
     return frame.assign(label=frame["label"].replace({first: second, second: first}))
 
 
-def share_of_harmless_versions_that_pass(workspaces, nights=5):
+def share_of_harmless_versions_that_pass(workspaces, nights=5, rows=600, small=0):
     """Each night's version is held to the accepted one and to the best."""
     passed = []
     for seed in range(workspaces):
         rng = np.random.default_rng(seed)
-        frame = draw(rng, 600)
-        accepted = best = build(frame)
+        frame = draw(rng, rows)
+        accepted = best = build(frame, small)
         for _ in range(nights):
             frame = harmless(rng, frame)
-            new = build(frame)
+            new = build(frame, small)
             last = compared(accepted, new)
             against_best = last if best is accepted else compared(best, new)
             passed.append(not (last.regressions() or against_best.regressions()))
@@ -101,11 +106,11 @@ def share_of_harmless_versions_that_pass(workspaces, nights=5):
     return np.mean(passed)
 
 
-def harmed(harm, trials):
+def harmed(harm, trials, rows=600, small=0):
     for seed in range(trials):
         rng = np.random.default_rng(seed)
-        frame = draw(rng, 600)
-        yield compared(build(frame), build(harm(rng, frame)))
+        frame = draw(rng, rows)
+        yield compared(build(frame, small), build(harm(rng, frame), small))
 
 
 def test_harmless_versions_pass():
@@ -115,3 +120,31 @@ def test_harmless_versions_pass():
 @pytest.mark.parametrize("harm", [lose_a_label, lose_most_rows, swap_two_labels])
 def test_harmful_versions_fail(harm):
     assert np.mean([bool(diff.regressions()) for diff in harmed(harm, 20)]) >= 0.95
+
+
+def test_harmless_versions_pass_under_cross_validation_and_as_the_file_outgrows_it():
+    assert share_of_harmless_versions_that_pass(3, rows=200, small=350) >= 0.93
+
+
+@pytest.mark.parametrize("harm", [lose_a_label, lose_most_rows, swap_two_labels])
+@pytest.mark.parametrize("small", [2000, 299])
+def test_harmful_versions_fail_under_cross_validation_and_as_the_file_shrinks_into_it(harm, small):
+    assert all(diff.regressions() for diff in harmed(harm, 3, rows=300, small=small))
+
+
+def test_no_row_is_judged_by_a_model_that_trained_on_it():
+    rng = np.random.default_rng(0)
+    frame = draw(rng, 200)
+    old = build(frame, 300)
+    grown = build(pd.concat([frame, draw(rng, 400)], ignore_index=True), 300)
+    still_tested = grown.side.corpus.rows["text"].iloc[grown.side.rows].isin(frame["text"]).sum()
+    diff = compared(old, grown)
+    found = diff.experiments["e"].old_rows
+    assert (found.rows, found.trained_on) == (still_tested, 200 - still_tested) and not diff.regressions()
+
+    # The saved model has trained on every row, and so on a copy of each of these, whatever its fold.
+    edited = frame[20:].assign(
+        text=[f"RT @you: {text}" if i < 30 else text for i, text in enumerate(frame["text"][20:])]
+    )
+    found = compared(old, build(edited, 300)).experiments["e"].old_rows
+    assert (found.rows, found.gone, found.trained_on) == (170, 20, 30)

@@ -101,7 +101,7 @@ def test_context_and_images_help_where_the_text_says_nothing(build, tiny_resnet)
         else:
             rows += [(label, " ".join(rng.choice(versions.FILLER, 6)), f"d{number}", f"{label}.png")]
     corpus = table(pd.DataFrame(rows, columns=["label", "text", "thread", "photo"]), document="thread", image="photo")
-    corpus["split"] = {"dev": 0.25}
+    corpus["split"] = {"dev": 0.35}
     found = build(corpus, features(images=tiny_resnet), features="c", preset="frozen", int8_cost=None)
     accuracy = {variant: metrics["accuracy"] for variant, metrics in found.items()}
     assert accuracy["encoder"] > max(accuracy["without_context"], accuracy["without_image"]) + 0.08, accuracy
@@ -113,7 +113,7 @@ def test_context_and_images_help_where_the_text_says_nothing(build, tiny_resnet)
 def unsaved(monkeypatch):
     """Exporting takes most of such a test's time."""
     monkeypatch.setattr("emolib.training.job.Job.model_folder", lambda *_: None)
-    monkeypatch.setattr("emolib.training.runner.seal", lambda _: None)
+    monkeypatch.setattr("emolib.training.run.seal", lambda _: None)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpus import Task, Tasks
 from emolib.methods.encoder.params import Params, Student
-from emolib.methods.encoder.stacking import NETWORK, context
+from emolib.methods.encoder.stacking import NETWORK, Stacker, context
 from emolib.methods.encoder.stacking_fit import fit_stacker
 from emolib.methods.encoder.student import StudentBackbone
 from emolib.nn import backbone as backbones
@@ -147,7 +147,8 @@ def test_the_stacker_finds_the_temperature_and_ignores_noise():
     logits = rng.normal(0, 1.5, (4000, 3))
     gold = rng.multinomial(1, softmax(logits, axis=1)).astype(float)
     tasks = Tasks([Task(kind="single", targets=("a", "b", "c"))])
-    stacker = fit_stacker({NETWORK: 2 * logits, "noise": rng.normal(size=logits.shape)}, gold, tasks)
+    usual = Stacker(weights={NETWORK: (1, 1, 1)}, bias=(0, 0, 0))
+    stacker = fit_stacker({NETWORK: 2 * logits, "noise": rng.normal(size=logits.shape)}, gold, tasks, usual)
     assert stacker.weights[NETWORK] == pytest.approx([0.5] * 3, abs=0.05)
     assert stacker.weights["noise"] == pytest.approx([0] * 3, abs=0.1)
 
