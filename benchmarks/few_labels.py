@@ -71,7 +71,7 @@ class MiniLm:
         self.tokenizer = MINILM.load("AutoTokenizer")
         self.model = MINILM.load("AutoModel")
 
-    def __call__(self, texts: list[str]):  # noqa: ANN204
+    def __call__(self, texts: list[str]):
         import torch
 
         batch = self.tokenizer(texts, padding=True, truncation=True, max_length=256, return_tensors="pt")

@@ -12,6 +12,7 @@ from emolib.corpora.user_table.guess import NoLabelsError
 from emolib.tables.table import listing
 
 _ROLES = ("id", "split", "document", "image", "rater")
+_CROSS_VALIDATED = "cross-validated for the score, then all trained on"
 _KINDS = {
     "single": "one label a row",
     "multi": "any number of labels a row",
@@ -60,6 +61,7 @@ def as_lines(found: Inspection) -> Iterator[str]:
     if layout.get("header") is False:
         read_as += ", no header"
     example = f", such as {found.corpus.rows['text'].iloc[0][:70]!r}"
+    refit = found.corpus.meta.refit
     facts = {
         "Export": options.get("export"),
         "Read as": read_as,
@@ -68,7 +70,7 @@ def as_lines(found: Inspection) -> Iterator[str]:
         "Kind": f"{found.kind} ({_KINDS[found.kind]})",
         **{role.title(): _column(options[role]) for role in _ROLES if role in options},
         "Language": found.corpus.meta.language,
-        "Rows": f"{audit.rows:,} ({_counts(audit.splits)})",
+        "Rows": f"{audit.rows:,} ({_CROSS_VALIDATED if refit else _counts(audit.splits)})",
         "Skipped": _counts(audit.dropped),
         "Labels": _counts(audit.labels),
         "Characters": _counts(audit.lengths),

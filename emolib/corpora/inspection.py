@@ -12,7 +12,7 @@ from emolib.base.settings import parse
 from emolib.corpora import checks, ingest
 from emolib.corpora.audit import Audit, audit
 from emolib.corpora.label_hashtags import remove_label_hashtags
-from emolib.corpora.params import READERS, SplitParams
+from emolib.corpora.params import READERS, SMALL, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpora.user_table.class_folders import holds_posts
 from emolib.corpora.user_table.columns import image_column, text_column
@@ -136,7 +136,7 @@ def _assess(path: Path, reader: str, options: dict[str, Any], file: TableFile | 
         rows = ingest.identify(ingest.usable(rows))
         if reader == "table":
             rows = remove_label_hashtags(rows)
-        corpus = ingest.assemble(rows, SplitParams())
+        corpus = ingest.assemble(rows, SplitParams(cross_validate_up_to=SMALL if reader == "table" else 0))
     return Inspection(reader, options, file, corpus, audit(corpus, rows), _problem(path, reader, corpus, rows))
 
 

@@ -6,7 +6,7 @@ from statistics import fmean
 from string import ascii_lowercase
 from typing import Literal
 
-from emolib.evaluation.details import Result
+from emolib.evaluation.details import Evaluation, Result
 from emolib.metrics import direction
 from emolib.reporting.comparison import FLOOR, Comparison, is_ready_made
 from emolib.reporting.formatting import MISSING, counted, p_value, titled
@@ -174,6 +174,8 @@ def _note(comparison: Comparison) -> str:
     record = comparison.result.record
     floor = comparison.floor
     notes = [f"Means over {record.runs} runs (folds × seeds), ± their standard deviation."] if record.runs > 1 else []
+    if isinstance(comparison.result, Evaluation) and comparison.result.meta.refit:
+        notes = [f"The folds are pooled. ± is the standard deviation over {record.runs} runs (folds × seeds)."]
     if floor and floor.record.runs != record.runs:
         notes.append(f"The floor has {counted(floor.record.runs, 'run')}.")
     if not floor and record.method != FLOOR:

@@ -11,6 +11,7 @@ from emolib.base.files import write_text
 from emolib.base.settings import NONE
 from emolib.corpora import corrections
 from emolib.corpora.inspection import Inspection, Request, inspect
+from emolib.corpora.params import SMALL
 from emolib.sources.card import source_at
 from emolib.studies import recipes
 from emolib.studies.entries import Document
@@ -133,7 +134,12 @@ def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path]
         corpus = posts_entry(folder.as_posix(), **options)
         usual = recipes.FOR_POSTS
     else:
-        corpus = {"reader": "table", "path": folder.as_posix(), "options": options}
+        corpus = {
+            "reader": "table",
+            "path": folder.as_posix(),
+            "options": options,
+            "split": {"cross_validate_up_to": SMALL},
+        }
         usual = recipes.FOR_TABLES
     entries = {"corpora": {name: corpus}}
     for method in methods or usual:
