@@ -19,36 +19,12 @@ _FROM_THE_RECIPE = ("corpus", "lexicon", "features", "targets")
 
 def train(
     frame: pd.DataFrame | str | Path,
-    text: str | None = None,
-    label: str | Sequence[str] | None = None,
-    method: str = "encoder",
-    **params: Any,
+    text: str | None,
+    label: str | Sequence[str] | None,
+    method: str,
+    params: dict[str, Any],
 ) -> TrainedModel:
-    """Train a model on labelled texts, with the numbers that `emolib add` and `dvc repro` would give.
-
-    Up to 2,000 rows are cross-validated for the score, and the model is then fitted on all of them. More rows, or rows
-    with a split of their own, are scored on a test split. No workspace is needed, and no file is left behind.
-
-    Args:
-        frame: A DataFrame, or the path of any file that `emolib add` reads.
-        text: The column of texts. By default it is worked out, as are the labels and their kind.
-        label: The column of labels, or several columns of labels, shares or scores.
-        method: `encoder`, `linear`, or any other that suits the labels.
-        **params: How to read the table, as under a corpus's `options` in params.yaml: `kind`, `language`, `document`,
-            `id`, `rename` and so on. `split` names a column, or is a dict such as `{"folds": 10}`. Any other key is the
-            experiment's, such as `metric="accuracy"` or `preset="cpu"`.
-
-    Returns:
-        A model with `predict`, `evaluate` and `save`, whose `held_out` has its scores on rows that it had not seen.
-
-    Raises:
-        EmolibError: The table cannot be read or trained on, the method does not suit it, or a key is unknown.
-
-    Example:
-        >>> model = emolib.train(frame, text="review", label="feeling")
-        >>> model.held_out.score
-        Estimate(value=0.58, low=0.50, high=0.65)
-    """
+    """Read a table as `emolib add` does, and train on it. `emolib.train` documents the arguments."""
     if not isinstance(frame, pd.DataFrame | str | Path):
         raise EmolibError(f"{WHERE} takes a pandas DataFrame or a file's path, not a {type(frame).__name__}.")
     if fixed := [key for key in _FROM_THE_RECIPE if key in params]:
