@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from pathlib import Path
 
+    import pandas as pd
+
+    from emolib.api.estimators import EmotionClassifier as EmotionClassifier
+    from emolib.api.estimators import EmotionRegressor as EmotionRegressor
+    from emolib.api.trained import TrainedModel
     from emolib.prediction.model import Model
 
 __version__ = "0.1.0"
@@ -35,3 +41,45 @@ def load(name_or_path: str | Path, variant: str | None = None, rev: str | None =
     """
     models = import_module("emolib.workspace.history.models")  # so that `import emolib` costs nothing
     return models.find(str(name_or_path), rev).load(variant)
+
+
+def train(
+    frame: pd.DataFrame | str | Path,
+    text: str | None = None,
+    label: str | Sequence[str] | None = None,
+    method: str = "encoder",
+    **params: Any,
+) -> TrainedModel:
+    """Train a model on labelled texts, with the numbers that `emolib add` and `dvc repro` would give.
+
+    Up to 2,000 rows are cross-validated for the score, and the model is then fitted on all of them. More rows, or rows
+    with a split of their own, are scored on a test split. No workspace is needed, and no file is left behind.
+
+    Args:
+        frame: A DataFrame, or the path of any file that `emolib add` reads.
+        text: The column of texts. By default it is worked out, as are the labels and their kind.
+        label: The column of labels, or several columns of labels, shares or scores.
+        method: `encoder`, `linear`, or any other that suits the labels.
+        **params: How to read the table, as under a corpus's `options` in params.yaml: `kind`, `language`, `document`,
+            `id`, `rename` and so on. `split` names a column, or is a dict such as `{"folds": 10}`. Any other key is the
+            experiment's, such as `metric="accuracy"` or `preset="cpu"`.
+
+    Returns:
+        A model with `predict`, `evaluate` and `save`, whose `held_out` has its scores on rows that it had not seen.
+
+    Raises:
+        EmolibError: The table cannot be read or trained on, the method does not suit it, or a key is unknown.
+
+    Example:
+        >>> model = emolib.train(frame, text="review", label="feeling")
+        >>> model.held_out.score
+        Estimate(value=0.58, low=0.50, high=0.65)
+    """
+    return import_module("emolib.api.train").train(frame, text, label, method, params)
+
+
+def __getattr__(name: str) -> Any:
+    """The estimators derive from scikit-learn's, so they are imported only when they are asked for."""
+    if name in ("EmotionClassifier", "EmotionRegressor"):
+        return getattr(import_module("emolib.api.estimators"), name)
+    raise AttributeError(f"module 'emolib' has no attribute {name!r}")

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import TypeVar
 
-import rich.progress
 from rich.console import Console
 
 T = TypeVar("T")
@@ -32,6 +31,8 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
         return _logged(items, description, len(items) if isinstance(items, Sized) else total)
     if multiprocessing.parent_process():
         return items
+    import rich.progress  # it would slow a cold start
+
     return rich.progress.track(items, description, total=total, console=_console, transient=True)
 
 

@@ -53,6 +53,10 @@ class Experiment(Settings):
         """Name the variants that are saved even if they are not the headline one, in folders inside its folder."""
         return ()
 
+    def device_for(self, language: str) -> str:
+        """Name the device for a corpus in this language, where that decides which model is trained."""
+        return self.device_name()
+
     def device_name(self) -> str:
         """Name the device that training will use, for the run record. Folds run side by side only on "cpu"."""
         return "cpu"

@@ -51,7 +51,7 @@ class Runner:
         params = self.params
         corpus = self.inputs.corpus
         fitter = Fitter(self.name, params, self.train, self.inputs, self.metric, self.cache)
-        device = params.device_name()
+        device = params.device_for(corpus.meta.language)
         folds = list(islice(corpus.folds(), params.max_folds))
         runs = [Run(seed, self._as_used(fold)) for seed in params.seeds for fold in folds]
         runs[0] = replace(runs[0], saves=not corpus.meta.refit)

@@ -17,6 +17,8 @@ _HEAD_ONLY = {"patience": 5, "average": 1.0, "cpu_bfloat16": True}
 PRESETS: dict[str, dict[str, Any]] = {
     "frozen": {
         "layers": 0,
+        "weigh_classes": True,
+        "learning_curve": (0.25, 0.5),
         "training": _HEAD_ONLY | {"learning_rate": 0.003, "batch_size": 64, "epochs": 40},
     },
     "cpu": {
@@ -88,6 +90,8 @@ class Student(Settings):
 
 
 class Params(NeuralExperiment):
+    refits = True
+
     headline: str = "encoder"
     preset: Preset = "cpu"
     """It sets `layers`, `dropout`, `training` and `encoder`, where they are not given."""
@@ -103,6 +107,8 @@ class Params(NeuralExperiment):
     """Write out the emoji that the tokenizer has no token for."""
     loss: Literal["cross_entropy", "focal"] = "cross_entropy"
     """The loss for several labels a row. `focal` is MEDA's multi-label focal loss."""
+    weigh_classes: bool = False
+    """Where the headline metric counts each class alike, so does the model."""
     enhancer: str | None = None
     """Train on this variant of the `targets` entry instead of the labels."""
     int8_cost: float | None = Field(0.005, ge=0)
@@ -134,6 +140,13 @@ class Params(NeuralExperiment):
     @property
     def head_only(self) -> bool:
         return self.layers == 0 and self.student is None
+
+    @property
+    def quick(self) -> bool:
+        return self.head_only
+
+    def device_for(self, language: str) -> str:
+        return "cpu" if self.ready(language) else self.device_name()
 
     def ready(self, language: str) -> Path | None:
         """Return the folder of the ready model whose encoder this experiment reads, if it reads one."""
