@@ -95,13 +95,13 @@ def test_context_and_images_help_where_the_text_says_nothing(build, tiny_resnet)
     Path("inputs/c").mkdir(parents=True)
     for label, colour in zip(LABELS, ("red", "blue", "yellow"), strict=True):
         Image.new("RGB", (40, 40), colour).save(f"inputs/c/{label}.png")
-    for number, (label, text) in enumerate(diary(250)[:240]):
+    for number, (label, text) in enumerate(diary(410)[:400]):
         if number % 2:
             rows += [(label, text, f"d{number}", ""), (label, "well then", f"d{number}", "")]
         else:
             rows += [(label, " ".join(rng.choice(versions.FILLER, 6)), f"d{number}", f"{label}.png")]
     corpus = table(pd.DataFrame(rows, columns=["label", "text", "thread", "photo"]), document="thread", image="photo")
-    corpus["split"] = {"dev": 0.35}
+    corpus["split"] = {"dev": 0.25}
     found = build(corpus, features(images=tiny_resnet), features="c", preset="frozen", int8_cost=None)
     accuracy = {variant: metrics["accuracy"] for variant, metrics in found.items()}
     assert accuracy["encoder"] > max(accuracy["without_context"], accuracy["without_image"]) + 0.08, accuracy
