@@ -65,30 +65,43 @@ def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
     return (rel_entr(gold, values) + rel_entr(1 - gold, 1 - values)).sum(1)
 
 
-def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
-    """Return the disputed rows, the most doubtful first, with an empty column for the user's corrections."""
+def _given_and_suggested(corpus: Corpus, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     tasks = corpus.tasks
-    gold = corpus.targets
-    judged = tasks.columns(tasks.labels or tasks[0])
-    unlearned = np.zeros(gold.shape[1], bool)
-    unlearned[judged] = ~learned(gold[:, judged], values[:, judged])
-    given, suggested = (Decision()(tasks, each).chosen for each in (gold, values))
-    task = tasks.labels
-    if task and task.kind == "multi":
-        span = tasks.columns(task)
-        given[:, span] = gold[:, span] > 0
+    given, suggested = (Decision()(tasks, each).chosen for each in (corpus.targets, values))
+    if tasks.labels and tasks.labels.kind == "multi":
+        span = tasks.columns(tasks.labels)
+        given[:, span] = corpus.targets[:, span] > 0
         # A model is seldom sure of a rare label, so a row that has a label is offered the likeliest at least.
         suggested[:, span] |= (values[:, span] == values[:, span].max(1, keepdims=True)) & given.any(1, keepdims=True)
-        suggested[:, unlearned] = given[:, unlearned]
-    if task and task.kind != "multi":
-        doubts = doubt(tasks, gold, values) * ~given[:, unlearned].any(1)
-    else:  # the model has no say in a target that it has not learned
-        doubts = doubt(tasks, gold, np.where(unlearned, given if task else gold, values))
-    most = int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))
-    disputed = np.flatnonzero(((given != suggested).any(1) | (task is None)) & (doubts > 0))
-    rows = disputed[np.argsort(-doubts[disputed], kind="stable")]
-    denied = (given & ~suggested)[rows]
-    rows = rows[~(denied & (denied.cumsum(0) > LABEL_SHARE * given.sum(0))).any(1)][:most]
+    return given, suggested
+
+
+def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
+    """Return the disputed rows, the most doubtful first, with an empty column for the user's corrections.
+
+    The model has no say in a target that it has not learned, nor in a row that has only such labels.
+    """
+    tasks = corpus.tasks
+    gold = corpus.targets
+    task = tasks.labels or tasks[0]
+    span = tasks.columns(task)
+    unlearned = np.zeros(gold.shape[1], bool)
+    unlearned[span] = ~learned(gold[:, span], values[:, span])
+    given, suggested = _given_and_suggested(corpus, values)
+    believed = values
+    if task.kind == "multi":
+        believed = np.where(unlearned, given, values)
+        suggested = np.where(unlearned, given, suggested)
+    elif task.kind == "regression":
+        believed = np.where(unlearned, gold, values)
+    doubts = doubt(tasks, gold, believed)
+    disputed = doubts > 0
+    if tasks.labels:
+        disputed = (given != suggested).any(1) & ((given & ~unlearned).any(1) | ~given.any(1))
+    rows = np.flatnonzero(disputed)
+    rows = rows[np.argsort(-doubts[rows], kind="stable")]
+    too_many = given[rows] & (given[rows].cumsum(0) > LABEL_SHARE * given.sum(0))
+    rows = rows[~too_many.any(1)][: int(np.clip(LISTED_SHARE * len(corpus), LISTED_AT_LEAST, LISTED_AT_MOST))]
     listed = corpus.rows.iloc[rows]
     return pd.DataFrame(
         {
