@@ -31,7 +31,7 @@ def fit(rows: Rows, method: str, params: dict[str, Any], split: dict[str, Any]) 
     rows = remove_label_hashtags(ingest.identify(rows))
     places = rows.frame.set_index("id")["line"]
     rows = replace(rows, frame=rows.frame.drop(columns="line"))
-    corpus = ingest.assemble(rows, parse(SplitParams, {"cross_validate_up_to": SMALL} | split, f"{WHERE}: split"))
+    corpus = ingest.assemble(rows, parse(SplitParams, split, f"{WHERE}: split"), SMALL)
     ingest.check_trainable(corpus)
     checks.check_labels_trained("table", corpus, rows)
 

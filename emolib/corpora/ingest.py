@@ -25,7 +25,7 @@ def ingest(params: CorpusParams) -> tuple[Corpus, Audit]:
     corrected = corrections.correct(rows, Path(params.path))
     with about(params.path):
         checks.check_ragged(rows)
-        corpus = assemble(corrected, params.split, params.is_own)
+        corpus = assemble(corrected, params.split, params.cross_validate_up_to, params.is_own)
         check_trainable(corpus)
         checks.check_labels_trained(params.reader, corpus, rows)
     return corpus, audit(corpus, corrected)
@@ -96,8 +96,11 @@ def identify(rows: Rows) -> Rows:
     return replace(rows, frame=frame.assign(id=identities(frame, rows.targets)))
 
 
-def assemble(rows: Rows, split: SplitParams, is_own: bool = True) -> Corpus:
-    """Identify, order and split usable rows. `is_own` says that they are the user's, and not a published corpus."""
+def assemble(rows: Rows, split: SplitParams, small: int = 0, is_own: bool = True) -> Corpus:
+    """Identify, order and split usable rows.
+
+    Up to `small` rows are cross-validated. `is_own` says that they are the user's, and not a published corpus.
+    """
     frame, tasks = identify(rows).frame, Tasks(rows.tasks)
     order = frame.sort_values([name for name in ("document", "position", "id") if name in frame]).index.to_numpy()
     frame, targets = frame.iloc[order].reset_index(drop=True), rows.targets[order]
@@ -105,7 +108,7 @@ def assemble(rows: Rows, split: SplitParams, is_own: bool = True) -> Corpus:
     strata = np.zeros(len(frame), np.int64)
     if tasks.labels:
         strata = np.nan_to_num(targets[:, tasks.columns(tasks.labels)]).argmax(1)
-    split = splits.plan(frame, split, is_own)
+    split = splits.plan(frame, split, small, is_own)
     frame["split"], frame["fold"] = splits.assign(frame, strata, split)
     columns = [name for name in INPUT_COLUMNS if name in frame] + list(frame.columns.difference(INPUT_COLUMNS))
     meta = Meta(

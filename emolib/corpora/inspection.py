@@ -136,7 +136,7 @@ def _assess(path: Path, reader: str, options: dict[str, Any], file: TableFile | 
         rows = ingest.identify(ingest.usable(rows))
         if reader == "table":
             rows = remove_label_hashtags(rows)
-        corpus = ingest.assemble(rows, SplitParams(cross_validate_up_to=SMALL if reader == "table" else 0))
+        corpus = ingest.assemble(rows, SplitParams(), SMALL if reader == "table" else 0)
     return Inspection(reader, options, file, corpus, audit(corpus, rows), _problem(path, reader, corpus, rows))
 
 

@@ -17,8 +17,6 @@ SMALL = 2000
 class SplitParams(Settings):
     folds: int | None = Field(None, ge=2, le=100)
     """k-fold cross-validation over all rows, instead of a single split."""
-    cross_validate_up_to: int = Field(0, ge=0)
-    """With at most so many rows and no split of its own, a corpus gets five folds and `refit`."""
     refit: bool | None = None
     """After the folds, fit the saved model on all rows. By default your own data is, and a published corpus is not."""
     test: float = Field(0.2, gt=0, lt=1)
@@ -42,6 +40,8 @@ class CorpusParams(Reading):
     labels: tuple[str, ...] | None = Field(None, min_length=2)
     """Keep only these labels."""
     split: SplitParams = SplitParams()
+    cross_validate_up_to: int = Field(0, ge=0)
+    """With at most so many rows and no split of its own, the corpus gets five folds and `split.refit`."""
     tokenizer: Tokenizer = Tokenizer()
 
     @property

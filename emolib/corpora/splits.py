@@ -15,11 +15,11 @@ SMALL_FOLDS = 5
 FEWEST_GROUPS = 2 * SMALL_FOLDS
 
 
-def plan(frame: pd.DataFrame, params: SplitParams, is_own: bool) -> SplitParams:
-    """Settle `folds` and `refit` for these rows."""
+def plan(frame: pd.DataFrame, params: SplitParams, small: int, is_own: bool) -> SplitParams:
+    """Settle `folds` and `refit` for these rows. Up to `small` rows are cross-validated."""
     folds = params.folds
     refit = is_own
-    if not folds and _is_small(frame, params):
+    if not folds and len(frame) <= small and _may_be_folded(frame, params):
         folds = SMALL_FOLDS
         refit = True
     if params.refit is not None:
@@ -27,10 +27,10 @@ def plan(frame: pd.DataFrame, params: SplitParams, is_own: bool) -> SplitParams:
     return params.model_copy(update={"folds": folds, "refit": refit and folds is not None})
 
 
-def _is_small(frame: pd.DataFrame, params: SplitParams) -> bool:
+def _may_be_folded(frame: pd.DataFrame, params: SplitParams) -> bool:
     """A split that the file or params.yaml asks for is kept, however small the file."""
     own = params.official and "split" in frame and (frame["split"] != "train").any()
-    if own or "test" in params.model_fields_set or len(frame) > params.cross_validate_up_to:
+    if own or "test" in params.model_fields_set:
         return False
     return len(set(groups(frame))) >= FEWEST_GROUPS
 

@@ -51,7 +51,7 @@ def _out_of_fold(name: str, inputs: Inputs) -> np.ndarray:
     params = Params.model_validate(
         {"method": "encoder", "corpus": name, "preset": "frozen", "learning_curve": (), **slots}
     )
-    dealt = splits.plan(corpus.rows, SplitParams(cross_validate_up_to=SMALL, official=False), is_own=True)
+    dealt = splits.plan(corpus.rows, SplitParams(official=False), SMALL, is_own=True)
     if not dealt.refit or not params.ready(corpus.meta.language):
         return suspects.out_of_fold(partial(teach, metric=BALANCED), corpus, inputs.tokens)
     split, fold = splits.assign(corpus.rows, np.zeros(len(corpus), np.int64), dealt)

@@ -46,7 +46,7 @@ class Built:
 def build(frame, small=0):
     """Up to `small` rows are cross-validated, and the saved model is then fitted on all of them."""
     rows = Rows.single(frame[["text"]], frame["label"].tolist())
-    corpus = assemble(rows, SplitParams(cross_validate_up_to=small))
+    corpus = assemble(rows, SplitParams(), small)
     tokens = Tokenizer()(corpus.rows["text"].tolist())
     folds = list(corpus.folds())
     models = [fit(corpus, tokens, fold) for fold in corpus.fits()]

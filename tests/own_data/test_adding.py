@@ -49,7 +49,7 @@ def test_the_choices_are_written_down(original, dvc_calls):
     assert params.params().experiments["encoder-my_reviews"].layers == 0
     options = {"file": COPY.name, "text": "review", "labels": ["feeling"], "kind": "single", "language": "en"}
     assert params.document()["corpora"] == {
-        "my_reviews": {"reader": "table", "path": "inputs/my_reviews", "options": options}
+        "my_reviews": {"reader": "table", "path": "inputs/my_reviews", "options": options, "cross_validate_up_to": 2000}
     }
     assert params.document()["sources"] == []
     assert COPY.read_bytes() == original.read_bytes()
@@ -229,6 +229,7 @@ def test_a_second_round_of_corrections_keeps_the_first(workspace, original):
 
 def test_a_label_that_corrections_bring_in_needs_a_training_row(workspace, original):
     add(original)
+    paths.PARAMS.write_text(paths.PARAMS.read_text().replace("up_to: 2000", "up_to: 0"))
     first = built(workspace)[0].rows.groupby("split")["id"].first()
     corrections = COPY.with_name("corrections.csv")
     corrections.write_text(f"id,correction\n{first['test']},guilt\n")

@@ -33,7 +33,7 @@ from tests.diff.test_simulation import draw
 from tests.versions import SLOTS
 
 ENTRY = {"method": "linear", "corpus": "c", **SLOTS}
-SMALL = SplitParams(cross_validate_up_to=300)
+SMALL = (SplitParams(), 300)
 
 
 def rows_of(size, seed=0, **columns):
@@ -47,7 +47,7 @@ def runner(corpus, method=train, params=None, **keys):
 
 @given(size=st.integers(10, 60), seed=st.integers(0, 999))
 def test_a_few_rows_leave_no_fold_without_rows_and_each_row_is_tested_once(size, seed):
-    corpus = assemble(rows_of(size, seed), SMALL)
+    corpus = assemble(rows_of(size, seed), *SMALL)
     assert all(len(fold.train) and len(fold.validation) and len(fold.test) for fold in corpus.folds())
     assert sorted(np.concatenate([fold.test for fold in corpus.folds()])) == list(range(size))
 
@@ -55,18 +55,17 @@ def test_a_few_rows_leave_no_fold_without_rows_and_each_row_is_tested_once(size,
 @pytest.mark.parametrize(
     ("rows", "split", "is_own", "expected"),
     [
-        (rows_of(300), {"cross_validate_up_to": 300}, True, (5, True)),
-        (rows_of(301), {"cross_validate_up_to": 300}, True, (None, False)),
-        (rows_of(100), {}, True, (None, False)),
-        (rows_of(100), {"cross_validate_up_to": 300, "test": 0.3}, True, (None, False)),
-        (rows_of(100, split=["train", "test"] * 50), {"cross_validate_up_to": 300}, True, (None, False)),
+        (rows_of(300), {}, True, (5, True)),
+        (rows_of(301), {}, True, (None, False)),
+        (rows_of(100), {"test": 0.3}, True, (None, False)),
+        (rows_of(100, split=["train", "test"] * 50), {}, True, (None, False)),
         (rows_of(400), {"folds": 3}, True, (3, True)),
         (rows_of(400), {"folds": 3, "refit": False}, True, (3, False)),
         (rows_of(400), {"folds": 3}, False, (3, False)),
     ],
 )
 def test_which_corpora_are_cross_validated_and_refitted(rows, split, is_own, expected):
-    corpus = assemble(rows, SplitParams(**split), is_own)
+    corpus = assemble(rows, SplitParams(**split), 300, is_own)
     check_trainable(corpus)
     assert (corpus.meta.folds, corpus.meta.refit) == expected
 
@@ -77,7 +76,7 @@ def test_the_saved_model_learns_from_every_row_that_it_may_with_the_folds_settin
         headline: str = "own"
 
     Own.refits = refits
-    corpus = assemble(rows_of(100), SMALL)
+    corpus = assemble(rows_of(100), *SMALL)
     saved = []
 
     def method(job):
@@ -106,7 +105,7 @@ def test_a_final_fit_stops_where_the_folds_did_and_validates_nothing():
 
 def test_the_score_pools_the_folds_and_a_killed_run_resumes_to_the_same_model(tmp_path):
     rows = rows_of(60)
-    corpus = assemble(rows, SMALL)
+    corpus = assemble(rows, *SMALL)
     plain = runner(corpus, learning_curve=[0.5])
     predictions, record = plain.run(tmp_path / "plain")
     found = Evaluation.of(corpus, audit(corpus, rows), predictions, record)
@@ -131,7 +130,7 @@ def test_the_score_pools_the_folds_and_a_killed_run_resumes_to_the_same_model(tm
 def test_weighing_classes_finds_a_rare_label_unless_the_metric_is_accuracy():
     frame = draw(np.random.default_rng(0), 400)
     frame = pd.concat([frame[frame["label"] != "sadness"], frame[frame["label"] == "sadness"][:15]])
-    corpus = assemble(Rows.single(frame[["text"]], frame["label"].tolist()), SplitParams(cross_validate_up_to=999))
+    corpus = assemble(Rows.single(frame[["text"]], frame["label"].tolist()), SplitParams(), 999)
 
     def chosen(**keys):
         return runner(corpus, **keys).run()[0].table["chosen_sadness"].sum()

@@ -138,7 +138,7 @@ def _entries(name: str, folder: Path, found: Inspection, copies: dict[str, Path]
             "reader": "table",
             "path": folder.as_posix(),
             "options": options,
-            "split": {"cross_validate_up_to": SMALL},
+            "cross_validate_up_to": SMALL,
         }
         usual = recipes.FOR_TABLES
     entries = {"corpora": {name: corpus}}
