@@ -25,7 +25,7 @@ params:
 
   # Layers and epochs are what two processor cores manage in two hours. With a GPU, use `preset: gpu` instead.
   experiments:
-    encoder-emoint:
+    encoder-emoint: &emoint
       <<: &encoder {method: encoder, corpus: emoint, lexicon: none, features: none, targets: none, preset: cpu}
       layers: 8
     encoder-fb_va: {<<: *encoder, corpus: fb_va, max_folds: 1, layers: 8}
@@ -42,7 +42,7 @@ params:
     encoder-msed: {<<: *encoder, corpus: msed, features: images-msed, metric: macro_f1, layers: 4, training: *twice}
     encoder-nlpcc2018: {<<: *encoder, corpus: nlpcc2018, layers: 4, training: *twice}
     encoder-rencecps: {<<: *encoder, corpus: rencecps, layers: 4, training: {epochs: 1}}
-    encoder-goemotions:
+    encoder-goemotions: &goemotions
       <<: *encoder
       corpus: goemotions
       metric: macro_f1
@@ -58,6 +58,8 @@ params:
       layers: 3
       training: *large
       student: {}
+    encoder-goemotions_transformer: {<<: *goemotions, student: {kind: transformer, training: {epochs: 3, batch_size: 64}}}
+    encoder-emoint_transformer: {<<: *emoint, student: {kind: transformer}}
 
     linear-isear: &linear {method: linear, corpus: isear, lexicon: none, features: none, targets: none, metric: accuracy, max_folds: 1}
     linear-semeval2018_ec: {<<: *linear, corpus: semeval2018_ec, metric: jaccard, max_folds: null}
@@ -75,6 +77,8 @@ params:
       single_task: false
       network: {max_tokens: 80}
       training: {learning_rate: 0.004, epochs: 6, patience: 1}
+
+extras: [encoder-goemotions_transformer, encoder-emoint_transformer]
 
 quotes:
   - by: Zhou, Kang & Ren 2023

@@ -90,6 +90,26 @@ def test_it_learns_teaches_a_student_and_predicts_on_a_cpu_without_torch(build, 
         emolib.load(MODEL)
 
 
+def test_a_transformer_student_has_its_own_tokenizer_and_learns_from_the_teacher_alone(build, tiny_encoder, tmp_path):
+    import transformers
+
+    small = tmp_path / "small"
+    vocabulary = transformers.AutoTokenizer.from_pretrained(tiny_encoder).get_vocab()
+    pieces = sorted(vocabulary, key=vocabulary.get)
+    reordered = {piece: number for number, piece in enumerate(pieces[:5] + pieces[:4:-1])}
+    transformers.BertTokenizer(vocab=reordered).save_pretrained(small)
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.from_pretrained(tiny_encoder, num_hidden_layers=1)
+    transformers.BertModel(config).save_pretrained(small)
+    student = {"kind": "transformer", "encoder": {"name": str(small)}, "teacher_share": 1, "training": QUICK}
+    corpus = table(pd.DataFrame(diary(), columns=["label", "text"]))
+    found = build(corpus, layers=1, head_rate=0.01, training=QUICK, student=student, int8_cost=None)
+    assert found["student_alone"]["accuracy"] > 0.6, found
+    assert read_json(MODEL / "student/design.json")["encoder"] == "small"
+    assert emolib.load(MODEL, "student").scorer.tokenizer.backend.get_vocab() == reordered
+    check_reproduces("student")
+
+
 def test_context_and_images_help_where_the_text_says_nothing(build, tiny_resnet):  # noqa: F811
     rng, rows = np.random.default_rng(0), []
     Path("inputs/c").mkdir(parents=True)

@@ -14,6 +14,7 @@ from emolib.methods.encoder.stacking_fit import Stacking
 from emolib.methods.encoder.student import StudentBackbone
 from emolib.nn.encoder import EncoderNetwork
 from emolib.pretrained.export import save_float, save_int8
+from emolib.pretrained.hub import HubModel
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.text.tokens import Tokens
@@ -34,10 +35,12 @@ class Exporter:
     stacking: Stacking
     tokenizer: SubwordTokenizer
     tokens: Tokens
+    source: HubModel | None = None
+    """The network was made from this pretrained model, if not from the experiment's encoder."""
 
     def unsaved(self, logits: np.ndarray) -> Exported:
         job = self.stacking.job
-        source = job.params.pretrained(job.corpus.meta.language)
+        source = self.source or job.params.pretrained(job.corpus.meta.language)
         name = Path(source.name).name if source.revision is None else source.name
         return Exported(logits, self.tokenizer, name, source.revision)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from emolib.methods.encoder.export import Exporter
-from emolib.methods.encoder.fitting import new_encoder
+from emolib.methods.encoder.fitting import new_encoder, new_transformer_student
 from emolib.methods.encoder.outcomes import outcomes, training_labels
 from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.stacking_fit import Stacking
@@ -24,23 +24,30 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     texts = job.corpus.rows["text"].tolist()
     unlabelled = job.features.unlabelled if job.inputs.features else None
     extra = unlabelled.texts if params.student and unlabelled else []
-    pretrained = params.pretrained(job.corpus.meta.language)
-    tokenizer = SubwordTokenizer.from_pretrained(pretrained, params.max_tokens, params.name_emoji)
+    language = job.corpus.meta.language
+    tokenizer = SubwordTokenizer.from_pretrained(params.pretrained(language), params.max_tokens, params.name_emoji)
     tokens = tokenizer(texts + extra)
+    small = params.student.pretrained(language) if params.student else None
+    if small:  # before the teacher is trained, so that a wrong name is found at once
+        small_tokenizer = SubwordTokenizer.from_pretrained(small, params.max_tokens, params.name_emoji)
 
     encoder = new_encoder(job, tokens)
     encoder.fit(job, link, rows, labels)
-    learners = [encoder]
+    stacking = Stacking(job, link)
+    exporter = Exporter(stacking, tokenizer, tokens)
+    learners = [(encoder, exporter)]
     if params.student:
         taught = np.concatenate([rows, len(texts) + np.arange(len(extra))])
         soft = link.soft_labels(tasks, encoder.logits(taught))
         soft[: len(rows)] += (1 - params.student.teacher_share) * np.nan_to_num(labels - soft[: len(rows)])
-        student = new_student(encoder, tokenizer, params.student, job.seed)
+        if small:
+            exporter = Exporter(stacking, small_tokenizer, small_tokenizer(texts + extra), small)
+            student = new_transformer_student(job, small, exporter.tokens, params.student.training)
+        else:
+            student = new_student(encoder, tokenizer, params.student, job.seed)
         student.fit(job, link, taught, soft)
-        learners.append(student)
-    stacking = Stacking(job, link)
-    exporter = Exporter(stacking, tokenizer, tokens)
-    for learner in learners:
+        learners.append((student, exporter))
+    for learner, exporter in learners:
         if folder := job.model_folder(learner.variant):
             exported = exporter.save(learner.network, learner.logits, folder)
         else:

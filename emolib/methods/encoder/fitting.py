@@ -14,6 +14,7 @@ from emolib.nn.encoder import Collator, EncoderNetwork, Forward, LinearHead
 from emolib.nn.heads import loss
 from emolib.nn.params import Training
 from emolib.pretrained.device import mixed_precision, resolve
+from emolib.pretrained.hub import HubModel
 from emolib.pretrained.texts import FrozenEncoder
 from emolib.text.tokens import Tokens
 from emolib.training.job import Job
@@ -74,9 +75,7 @@ def new_encoder(job: Job[Params], tokens: Tokens) -> Learner:
     """Return the pretrained encoder, ready to be fitted. What is frozen in it has read the texts already."""
     params = job.params
     device = resolve(params.training.device)
-    # On a processor, the fused kernel's gradients take ten times as long on short texts.
-    attention = "eager" if device.type == "cpu" else None
-    pretrained = FrozenEncoder(params.pretrained(job.corpus.meta.language), device, attention=attention)
+    pretrained = _for_training(params.pretrained(job.corpus.meta.language), device)
     torch.manual_seed(job.seed)
     backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout)
     collator = Collator(tokens, device)
@@ -95,3 +94,18 @@ def new_encoder(job: Job[Params], tokens: Tokens) -> Learner:
         head_rate=params.head_rate if backbone.trained else None,
         precomputed=not backbone.trained,
     )
+
+
+def new_transformer_student(job: Job[Params], source: HubModel, tokens: Tokens, training: Training) -> Learner:
+    """Return a small pretrained transformer, all of whose layers are to be fitted."""
+    device = resolve(training.device)
+    torch.manual_seed(job.seed)
+    backbone = TransformerBackbone(_for_training(source, device).model, None, job.params.dropout)
+    collator = Collator(tokens, device)
+    network = EncoderNetwork(backbone)
+    return Learner("student", network, collator.feeding(backbone), collator, training, head_rate=job.params.head_rate)
+
+
+def _for_training(source: HubModel, device: torch.device) -> FrozenEncoder:
+    """On a processor, the fused attention kernel's gradients take ten times as long on short texts."""
+    return FrozenEncoder(source, device, attention="eager" if device.type == "cpu" else None)

@@ -14,6 +14,7 @@ Preset = Literal["frozen", "cpu", "gpu"]
 
 _TUNING = {"warmup": 0.06, "clip": 1.0, "weight_decay": 0.01, "cpu_bfloat16": True}
 _HEAD_ONLY = {"patience": 5, "average": 1.0, "cpu_bfloat16": True}
+_TRANSFORMER_STUDENT = _TUNING | {"learning_rate": 1e-4, "batch_size": 32, "batch_tokens": 4096, "epochs": 6}
 PRESETS: dict[str, dict[str, Any]] = {
     "frozen": {
         "layers": 0,
@@ -81,12 +82,35 @@ class StudentTraining(Training):
 
 
 class Student(Settings):
+    kind: Literal["convolution", "transformer"] = "convolution"
+    encoder: HubModel | None = None
+    """A transformer starts from this pretrained one. By default it is a MiniLM for the corpus's language."""
     width: int = Field(128, ge=1)
     """A token's vector is this wide. The convolution has twice as many filters."""
     dropout: float = Field(0.2, ge=0, lt=1)
     teacher_share: Share = 0.7
     """The teacher gives this share of a labelled row's target. The rest is its label."""
     training: StudentTraining = StudentTraining()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_kind(cls, values: Any) -> Any:
+        if not isinstance(values, dict) or values.get("kind") != "transformer":
+            return values
+        training = values.get("training", {})
+        return values | {"training": _TRANSFORMER_STUDENT | training} if isinstance(training, dict) else values
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.encoder and self.kind != "transformer":
+            raise ValueError("`encoder` needs `kind: transformer`. A convolution starts from its teacher's tokens.")
+        return self
+
+    def pretrained(self, language: str) -> HubModel | None:
+        """Return the transformer to start from. bert-base-chinese would be as large as a teacher."""
+        if self.kind != "transformer":
+            return None
+        return self.encoder or usual_encoder("frozen", "en" if language == "en" else "mul")
 
 
 class Params(NeuralExperiment):
