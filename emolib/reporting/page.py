@@ -10,6 +10,7 @@ from emolib.base.report_table import ReportTable
 from emolib.evaluation.details import Evaluation
 from emolib.reporting import charts, shading, tables
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
+from emolib.reporting.svg import Axis
 from emolib.reporting.templating import fill
 from emolib.sources.card import Source
 from emolib.stage_table import SECTIONS
@@ -45,7 +46,7 @@ def _sources(evaluation: Evaluation) -> list[Source]:
     return sources_of({section: {} for section in SECTIONS} | record.params, "experiments", record.experiment)
 
 
-def _gauge_axis(table: tables.ResultsTable) -> charts.Axis | None:
+def _gauge_axis(table: tables.ResultsTable) -> Axis | None:
     """Return one scale, in percent, for the first figure of every row and all that is drawn beside it."""
     values = [
         value
@@ -53,7 +54,7 @@ def _gauge_axis(table: tables.ResultsTable) -> charts.Axis | None:
         for value in (row.lead.value, row.floor, *(row.lead.interval or ()), *dict(row.lead.quoted).values())
         if value is not None
     ]
-    return charts.Axis.over(values, 0, 100) if len(values) > 1 else None
+    return Axis.over(values, 0, 100) if len(values) > 1 else None
 
 
 def _counts(title: str, noun: str, counts: dict[str, int]) -> ReportTable:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from emolib.base.report_table import ReportTable
 from emolib.corpora.rows import Agreement
-from emolib.reporting import charts, dvc_plots, page, shading
+from emolib.reporting import charts, dvc_plots, page, shading, svg
 from emolib.reporting.comparison import Comparison
 
 KINDS = ("single", "multi", "distribution", "regression", "mixed", "intensity")
@@ -181,6 +181,6 @@ def test_a_matrix_of_many_labels_keeps_the_most_frequent():
 
 @given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=5))
 def test_an_axis_holds_every_value_with_a_few_ticks(values):
-    axis = charts.Axis.over(values, 0, 100)
+    axis = svg.Axis.over(values, 0, 100)
     assert 2 <= len(axis.ticks) <= 9
     assert all(0 <= axis(value) <= 100 for value in values)
