@@ -12,7 +12,7 @@ from emolib.base.progress import track
 from emolib.corpus import Corpus, Fold, Task
 from emolib.enhancement import formulas
 from emolib.enhancement.distilled import out_of_fold
-from emolib.enhancement.params import Distilled, Enhancer, Ewlle, Given, Lle, Mwle, TargetParams
+from emolib.enhancement.params import Distilled, Enhancer, Ewlle, Given, Lle, Mwle, Smoothing, TargetParams
 from emolib.enhancement.targets import EVERY_FOLD, Targets
 from emolib.enhancement.votes import balanced, count_votes, vote_shares
 from emolib.lexicons.table import Lexicon
@@ -34,6 +34,8 @@ class _Evidence:
         match enhancer:
             case Given():
                 return self.given
+            case Smoothing():
+                return formulas.smoothing(onehot, enhancer.epsilon)
             case Mwle():
                 return formulas.mwle(onehot, labels, enhancer.sigma, enhancer.floor)
             case Lle():

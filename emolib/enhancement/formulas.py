@@ -1,4 +1,4 @@
-"""MWLE, LLE and EWLLE.
+"""Label smoothing, MWLE, LLE and EWLLE.
 
 `onehot` is (rows, labels), `labels` names its columns, and `votes` is (rows, 8): how many labels of a text's
 affective words name each emotion of the wheel. A row whose label is off the wheel stays one-hot.
@@ -9,6 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from emolib.enhancement.wheel import WHEEL, gaussians, places
+
+
+def smoothing(onehot: np.ndarray, epsilon: float = 0.1) -> np.ndarray:
+    """d = (1 − ε) y + ε / C, for labels on the wheel and off it."""
+    return (1 - epsilon) * onehot + epsilon / onehot.shape[1]
 
 
 def mwle(onehot: np.ndarray, labels: Sequence[str], sigma: float = 1.0, floor: float = 0.0) -> np.ndarray:

@@ -26,6 +26,14 @@ class Given(Enhancer):
     kind: Literal["given"] = "given"
 
 
+class Smoothing(Enhancer):
+    """This is plain label smoothing, which knows nothing of emotions or of the text."""
+
+    kind: Literal["smoothing"] = "smoothing"
+    epsilon: Share = 0.1
+    """This share is spread evenly over all labels."""
+
+
 class Mwle(Enhancer):
     kind: Literal["mwle"] = "mwle"
     sigma: float = Field(1.0, gt=0)
@@ -67,7 +75,7 @@ class Distilled(Enhancer):
         return True
 
 
-AnyEnhancer = Annotated[OneHot | Given | Mwle | Lle | Ewlle | Distilled, Field(discriminator="kind")]
+AnyEnhancer = Annotated[OneHot | Given | Smoothing | Mwle | Lle | Ewlle | Distilled, Field(discriminator="kind")]
 
 
 class TargetParams(Settings):
@@ -79,6 +87,8 @@ class TargetParams(Settings):
     """One more EWLLE variant for each value, named `lambda=<value>`."""
     stop_words: bool = False
     """Whether stop words may count as affective words."""
+    tables: bool = False
+    """Whether to write each variant's distributions beside their texts too, as `<variant>.csv` and `.parquet`."""
 
     @field_validator("enhancers", mode="before")
     @classmethod
@@ -94,6 +104,8 @@ class TargetParams(Settings):
             raise ValueError("list at least one of `enhancers`.")
         if self.lexicon is None and any(enhancer.uses_lexicon for enhancer in self.variants.values()):
             raise ValueError("lle and ewlle need a `lexicon`.")
+        if self.tables and "targets" in self.enhancers:
+            raise ValueError("with `tables`, no enhancer can be named targets, which is the stage's own file.")
         return self
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 
 from emolib.base.files import read_json, write_json
 from emolib.base.report_table import ReportTable
+from emolib.corpus import Corpus
 
 FILE = "targets.parquet"
 EXHIBITS = "exhibits.json"
@@ -30,6 +32,13 @@ class Targets:
         """Return a variant's (rows, labels) distributions, as that fold may use them."""
         block = (self.table["variant"] == variant) & self.table["fold"].isin([fold, EVERY_FOLD])
         return self.table[block].iloc[:, 3:].to_numpy(np.float32, copy=True)
+
+    def for_reading(self, variant: str, corpus: Corpus) -> np.ndarray:
+        """Return one distribution a row. Under k-fold, a row has that of the fold in which it is a test row."""
+        values = self.get(variant, 0)
+        for fold in islice(corpus.folds(), 1, None):
+            values[fold.test] = self.get(variant, fold.number)[fold.test]
+        return values
 
     def write(self, folder: Path) -> None:
         self.table.to_parquet(folder / FILE, index=False)

@@ -14,6 +14,14 @@ def command(
     more: options.More = None,
     name: Annotated[str | None, typer.Option(help="The corpus's name. By default, the file's.")] = None,
     method: Annotated[list[str] | None, typer.Option(help="The methods to add, instead of the usual two.")] = None,
+    enhance: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ENHANCER[:LEXICON]",
+            help="Turn the labels into distributions, with ewlle, lle, mwle, distilled or smoothing. "
+            "The first two take a lexicon's name or your own file, as in ewlle:words.csv.",
+        ),
+    ] = None,
     text: options.Text = None,
     label: options.Labels = None,
     kind: options.Kind = None,
@@ -38,6 +46,7 @@ def command(
     from emolib.studies import catalog
     from emolib.workspace import paths
     from emolib.workspace.add import own_data
+    from emolib.workspace.add.enhancing import Enhancement
 
     methods = [word for word in more or () if method and word in METHODS.names()]
     label = options.extended(label, [word for word in more or () if word not in methods])
@@ -47,18 +56,22 @@ def command(
     path, ready = Path(what).expanduser(), what in (*catalog.studies(), *catalog.entries()["experiments"])
     if ready or not path.exists():
         catalog.experiments(what)  # refuses a name that is nothing at all
-        if columns or layout or name or method or dev or test or hashtags:
+        if columns or layout or name or method or dev or test or hashtags or enhance:
             raise typer.BadParameter(f"{what} is ready-made and takes no options. For a file, write ./{what}.")
         paths.enter()
         return _add_ready_made(what)
     request = Request(path, columns | layout, dev, test, hashtags).map(Path.absolute)
+    enhancement = None if enhance is None else Enhancement.parse(enhance)
     paths.enter()
     with describe.help_without_labels(path):
-        added = own_data.add(request, name, options.extended(method, methods))
+        added = own_data.add(request, name, options.extended(method, methods), enhancement)
     print(*describe.as_lines(added.inspection), sep="\n")
     print(f"\nThe data is under DVC in {added.folder.as_posix()}. To correct how it is read, edit params.yaml.")
     for copy in added.kept_copies:
         print(f"Kept your edits to {copy.as_posix()}. To use the original instead, move that copy away and add again.")
+    if enhancement:
+        table = paths.TARGETS / added.name / f"{enhancement.enhancer}.csv"
+        print(*added.notes, f"The build writes the distributions to {table.as_posix()}.", sep="\n")
     if added.removed:
         print(f"Removed {', '.join(added.removed)}, which does not suit these labels.")
     _say_next(added.experiments)

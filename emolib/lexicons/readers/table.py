@@ -36,7 +36,12 @@ class Options(Layout):
 
 
 def read(path: Path, options: Options) -> Lexicon:
-    table = _open(path, options)
+    return from_table(_open(path, options), options)
+
+
+def from_table(table: Table, options: Options) -> Lexicon:
+    """Make a lexicon of a table that has been read, from a file or from a DataFrame."""
+    path = table.file.path
     term, category, values = _roles(table, options)
     terms = table.frame[term].str.strip()
     if category is None and values:

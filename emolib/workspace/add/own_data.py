@@ -17,6 +17,7 @@ from emolib.studies import recipes
 from emolib.studies.entries import Document
 from emolib.workspace import lock, params, paths
 from emolib.workspace.add import originals, provenance, remove
+from emolib.workspace.add.enhancing import Enhancement
 from emolib.workspace.add.posts import posts_entry
 from emolib.workspace.add.provenance import TABLES
 from emolib.workspace.dvc import commands
@@ -32,15 +33,18 @@ class AddedCorpus:
     """Earlier experiments on the corpus that its labels no longer suit."""
     kept_copies: list[Path]
     """The user has edited these copies and not their originals, so they stay."""
+    name: str
+    notes: list[str]
+    """These are about the label enhancement that was asked for."""
 
 
-def add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
+def add(request: Request, name: str | None, methods: list[str], enhancement: Enhancement | None = None) -> AddedCorpus:
     """Adding a corpus again takes in the file as it is now, and changes only the options that are given."""
     with lock.editing():
-        return _add(request.map(provenance.absolute), name, methods)
+        return _add(request.map(provenance.absolute), name, methods, enhancement)
 
 
-def _add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
+def _add(request: Request, name: str | None, methods: list[str], enhancement: Enhancement | None) -> AddedCorpus:
     before = params.document()
     params.check(before)
     name, folder = _place(request.path, name, before)
@@ -52,6 +56,7 @@ def _add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
     found = inspect(request.map(lambda file: instead.get(file, file).resolve()))
     if found.problem:
         raise EmolibError(found.problem)
+    notes = enhancement.check(found.corpus, before) if enhancement else []
     wanted = _entries(name, folder, found, copies, methods)
     listed = [key for key, entry in before["experiments"].items() if entry["corpus"] == name]
     unfit = [key for key in listed if not recipes.suits(before["experiments"][key]["method"], found.corpus)]
@@ -64,6 +69,8 @@ def _add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
                 if key not in document[section]:
                     put(document, section, key, entry)
         _update(document["corpora"][name], wanted["corpora"][name])
+        if enhancement:
+            enhancement.add(document, name, list(wanted.get("experiments", ())))
         originals.take_in(params.check(document).corpora[name], sources)
         if copies and not corrections.files(folder):
             write_text(folder / f"{corrections.PREFIX}.csv", corrections.BLANK)
@@ -72,7 +79,7 @@ def _add(request: Request, name: str | None, methods: list[str]) -> AddedCorpus:
         remove.remove(experiment)
     kept = [key for key in dict.fromkeys([*listed, *wanted.get("experiments", ())]) if key not in unfit]
     kept_copies = [copy for split, copy in copies.items() if sources[copy] != request.files[split]]
-    return AddedCorpus(found, folder, kept, unfit, kept_copies)
+    return AddedCorpus(found, folder, kept, unfit, kept_copies, name, notes)
 
 
 def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]:
