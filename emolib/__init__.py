@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from pathlib import Path
 
     import pandas as pd
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from emolib.api.estimators import EmotionRegressor as EmotionRegressor
     from emolib.api.trained import TrainedModel
     from emolib.prediction.model import Model
+    from emolib.reporting.analysis.shares import ShareSummary
 
 __version__ = "0.1.0"
 
@@ -76,6 +77,77 @@ def train(
         Estimate(value=0.58, low=0.50, high=0.65)
     """
     return import_module("emolib.api.train").train(frame, text, label, method, params)
+
+
+def summarize(
+    scored: pd.DataFrame | str | Path,
+    by: str | None = None,
+    time: str | None = None,
+    every: str | None = None,
+    labelled: pd.DataFrame | str | Path | None = None,
+    *,
+    date_format: str | None = None,
+    mapping: Mapping[Any, str | None] | None = None,
+    **options: Any,
+) -> ShareSummary:
+    """Give each emotion's share of some scored rows, by group and over time, as `emolib summarize` does.
+
+    Args:
+        scored: A DataFrame or a file with the columns that `predict` adds.
+        by: The column of groups.
+        time: The column of dates.
+        every: `day`, `week`, `month`, `quarter` or `year`. By default it is the one that suits the dates' span.
+        labelled: A random sample of those rows, with their texts and true labels. It corrects the shares, and makes
+            the intervals hold the true ones. Without it, the shares are the model's.
+        date_format: How the dates are written, such as `%d/%m/%Y`, where that cannot be told from them.
+        mapping: New names for labels, the sample's or the model's. None as a name leaves a label out.
+        **options: How to read `labelled`, with the options of `emolib add`: `text`, `label`, `kind` and so on.
+
+    Returns:
+        The shares' `table`, and `save` for it and its chart. A notebook shows both.
+
+    Raises:
+        EmolibError: A column is missing, a date is ambiguous, or the sample is not from these rows.
+
+    Example:
+        >>> scored = posts.join(model.predict(posts["text"]))
+        >>> emolib.summarize(scored, by="brand", time="date", every="month", labelled=checked).save("shares.html")
+    """
+    api = import_module("emolib.api.summarize")
+    grouping = api.Grouping(by, time, every, date_format)
+    return api.summarize(scored, grouping, labelled, options, mapping)
+
+
+def enhance(
+    frame: pd.DataFrame,
+    text: str | None = None,
+    label: str | Sequence[str] | None = None,
+    enhancer: str = "ewlle",
+    lexicon: pd.DataFrame | str | Path | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """Turn each row's one label into a distribution over the labels, as `emolib add --enhance` and a build do.
+
+    Args:
+        frame: The labelled texts.
+        text: The column of texts. By default it is worked out.
+        label: The column of labels, with the same default.
+        enhancer: `ewlle`, `lle`, `mwle`, `distilled`, `smoothing` or `onehot`.
+        lexicon: For `ewlle` and `lle`: your own table of words and emotions, as a DataFrame or a file, or the name of
+            one to download. By default it is `emolex_senticnet`, whose terms of use are printed.
+        **settings: The enhancer's own, such as `sigma`, `epsilon` or `weight` (which is `lambda` in params.yaml).
+
+    Returns:
+        A column for each label, with the frame's index. A row without a text or a label is NaN; the others sum to 1.
+
+    Raises:
+        EmolibError: The rows have several labels or scores, or neither labels nor lexicon suit the enhancer.
+
+    Example:
+        >>> frame.join(emolib.enhance(frame, text="review", label="feeling", lexicon="words.csv"))
+    """
+    api = import_module("emolib.api.enhance")
+    return api.enhance(frame, {"text": text, "label": label}, enhancer, lexicon, settings)
 
 
 def __getattr__(name: str) -> Any:

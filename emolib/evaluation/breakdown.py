@@ -7,7 +7,7 @@ import pandas as pd
 
 from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
-from emolib.corpus import Corpus, Kind, Task
+from emolib.corpus import Corpus, Kind, Task, Tasks
 from emolib.evaluation.summary import rounded
 from emolib.metrics import Scores, labels, regression
 from emolib.training.predictions import Predictions
@@ -79,18 +79,22 @@ def break_down(corpus: Corpus, predictions: Predictions) -> tuple[Breakdown, ...
     table = predictions.table
     first = Predictions(table[table["seed"] == table["seed"].iloc[0]])
     at = first.rows_in(corpus.rows["id"])
-    scores = first.scores
+    return by_task(corpus.tasks, corpus.rows.iloc[at], corpus.targets[at], first.scores)
+
+
+def by_task(tasks: Tasks, rows: pd.DataFrame, gold: np.ndarray, scores: Scores) -> tuple[Breakdown, ...]:
+    """Break down any scored rows that have an `id` and a `text`."""
     by_kind = {"single": _labels, "multi": _labels, "distribution": _distributions, "regression": _scores}
     breakdowns = []
-    for task, span in corpus.tasks.spans():
+    for task, span in tasks.spans():
         own = Scores(scores.values[:, span], scores.chosen[:, span])
-        breakdowns.append(by_kind[task.kind](_TaskScores(task, corpus.rows.iloc[at], corpus.targets[at, span], own)))
+        breakdowns.append(by_kind[task.kind](_TaskScores(task, rows, gold[:, span], own)))
     return tuple(breakdowns)
 
 
 def _labels(scored: _TaskScores) -> Breakdown:
     true = scored.gold > 0
-    chosen = scored.scores.chosen
+    chosen = scored.scores.chosen & ~np.isnan(scored.gold)  # a joined corpus's unknown labels count neither way
     names = scored.task.targets
     missed = true & ~chosen
     extra = chosen & ~true

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import accumulate, pairwise
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -27,6 +28,9 @@ from emolib.text.captions import rewrite, without_hashtags
 from emolib.text.clean import clean
 from emolib.training.card import CLASSIFIER, FILE, ModelCard, variant_folders
 from emolib.training.scorer import Scorer, Texts
+
+if TYPE_CHECKING:
+    from emolib.reporting.analysis.evaluation import EvaluationResult
 
 
 class Scored(NamedTuple):
@@ -131,6 +135,43 @@ class Model:
             say(self.cut_notice(cut))
         table = pd.concat([part.table for part in parts], ignore_index=True)
         return table.set_axis(texts.index) if isinstance(texts, pd.Series) else table
+
+    def evaluate(
+        self,
+        frame: pd.DataFrame | str | Path,
+        text: str | None = None,
+        label: str | Sequence[str] | None = None,
+        *,
+        against: Model | None = None,
+        mapping: Mapping[Any, str | None] | None = None,
+        restrict: bool = False,
+        only: str | None = None,
+        **options: Any,
+    ) -> EvaluationResult:
+        """Measure the model on every labelled row of a table, as `emolib evaluate` does.
+
+        Args:
+            frame: A DataFrame, or any labelled file that `emolib add` reads.
+            text: The column of texts. By default it is the one trained on, or it is worked out.
+            label: The column or columns of labels or scores, with the same default.
+            against: Another model, to compare with on the same rows.
+            mapping: New names for labels, the table's or a model's. None as a name leaves a label out.
+            restrict: Whether a single-label model may choose only among the table's labels.
+            only: `train`, `dev` or `test`, to score only those rows of a table with a split column.
+            **options: The other options of `emolib add`, such as `kind`, `document` and `sheet`.
+
+        Returns:
+            The `metrics` with their intervals, figures `by_label` and the `unmatched` labels. A notebook shows them.
+
+        Raises:
+            EmolibError: The table cannot be read, or its labels are not the model's.
+
+        Example:
+            >>> model.evaluate(frame, label="feeling", mapping={"rage": "anger"}).metrics["macro_f1"].value
+        """
+        api = import_module("emolib.api.evaluate")  # by name, since that layer is built on this one
+        models = [(model.card.experiment, model) for model in (self, against) if model is not None]
+        return api.evaluate(models, frame, {"text": text, "label": label, **options}, mapping, only, restrict)
 
     def score(self, rows: pd.DataFrame, explain: bool = False) -> Scored:
         """Score one chunk, and print nothing. `predict` and bulk scoring call this.

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from emolib.base.errors import EmolibError
@@ -19,16 +20,26 @@ _ADVICE = "Give -o another name, or add --force to replace it."
 def check_output(source: Path, output: Path, force: bool) -> None:
     """Refuse an output that would destroy something. Not even `force` lets the input be replaced."""
     check_format(output)
+    check_replaceable([source], output, force, _is_scored)
+
+
+def check_replaceable(sources: Iterable[Path], output: Path, force: bool, is_earlier: Callable[[Path], bool]) -> None:
+    """Do the same for any command's output. `is_earlier` tells whether that command wrote a file."""
     if not output.exists():
         return
-    if os.path.samestat(output.stat(), os.fstat(0) if source == STANDARD_INPUT else source.stat()):
-        raise EmolibError(f"{output} is the input, which is never overwritten. Give -o another name.")
+    for source in sources:
+        if os.path.samestat(output.stat(), os.fstat(0) if source == STANDARD_INPUT else source.stat()):
+            raise EmolibError(f"{output} is the input, which is never overwritten. Give -o another name.")
     if force or output.stat().st_size == 0:
         return
     if _is_workspace_input(output):
         raise EmolibError(f"{output} is among a workspace's inputs, so it was left as it is. {_ADVICE}")
-    if not _ADDED_COLUMNS.search("".join(f"\0{name}" for name in _header(output))):
+    if not is_earlier(output):
         raise EmolibError(f"{output} exists and is not an earlier output, so it was left as it is. {_ADVICE}")
+
+
+def _is_scored(path: Path) -> bool:
+    return bool(_ADDED_COLUMNS.search("".join(f"\0{name}" for name in written_header(path))))
 
 
 def _is_workspace_input(path: Path) -> bool:
@@ -37,7 +48,7 @@ def _is_workspace_input(path: Path) -> bool:
     return any(folder.name == "inputs" and (folder.parent / "dvc.yaml").is_file() for folder in folders)
 
 
-def _header(path: Path) -> list[str]:
+def written_header(path: Path) -> list[str]:
     """Read the column names as we would have written them. A file that was written another way has none."""
     suffix = path.suffix.lower()
     try:

@@ -1,0 +1,1 @@
+"""A saved model on any labelled table: matching their labels, and measuring."""

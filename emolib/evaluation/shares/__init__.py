@@ -1,0 +1,1 @@
+"""Each emotion's share of scored rows, by group and period."""
