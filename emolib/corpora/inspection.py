@@ -15,10 +15,11 @@ from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.params import READERS, SMALL, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpora.user_table.class_folders import holds_posts
-from emolib.corpora.user_table.columns import image_column, text_column
+from emolib.corpora.user_table.columns import image_column
 from emolib.corpora.user_table.dataset import Dataset, Source
 from emolib.corpora.user_table.guess import NoLabelsError, WhichLabelsError
 from emolib.corpora.user_table.options import TableOptions
+from emolib.corpora.user_table.text_column import text_column
 from emolib.corpus import Corpus
 from emolib.tables import Layout, TableFile, open_table
 

@@ -10,14 +10,16 @@ from typing import Any, TextIO
 
 import pyarrow as pa
 
+from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.user_table import exports
 from emolib.corpora.user_table.class_folders import holds_posts, read_class_folders
 from emolib.corpora.user_table.columns import Roles, image_column
-from emolib.corpus import Columns
+from emolib.corpora.user_table.labels import canonical
+from emolib.corpora.user_table.text_column import holds_labels, text_column
+from emolib.corpus import Columns, Tasks
 from emolib.prediction.model import image_name
-from emolib.prediction.text_column import choose_text
-from emolib.tables import Layout, TableFile, open_table
+from emolib.tables import Layout, Table, TableFile, open_table
 from emolib.tables.delimited import whole_lines
 from emolib.tables.nested import flatten, parse_cell
 from emolib.tables.records import Record, Records, as_text
@@ -76,7 +78,7 @@ class InputTable:
 
         text = choose("text")
         if text is None or named.text is None:
-            text = choose_text(sample, text, card)
+            text = _text_column(sample, text, card, tool)
         document = choose("document") or next((c for c in file.columns if c.lower() == "document" and c != text), None)
         image = choose("image") or image_column(sample)
         return cls(file, text, document, image, path.parent)
@@ -122,6 +124,20 @@ class InputTable:
                 if type(cell) is int and abs(cell) > 2**53:  # a float would round it
                     kinds.add("long" if abs(cell) < 2**63 else str)
         return [_TYPES.get(frozenset(kinds - {type(None)}), pa.string()) for kinds in seen]
+
+
+def _text_column(table: Table, found: str | None, card: ModelCard | None, tool: exports.Tool | None) -> str:
+    """Take the column that the model was trained on if it was `found`, and else the only one that can be meant."""
+    trained = card.columns if card else Columns()
+    labels = {canonical(target) for target in Tasks(card.tasks).targets} if card else set()
+    if found is None:
+        among = [name for name in tool.read(table).texts if name in table.frame] if tool else []
+        label_columns = {name.casefold() for name in trained.labels}
+        among = [name for name in among or table.frame if name.casefold() not in label_columns]
+        return text_column(table, among=among, labels=labels, missing=trained.text)
+    if holds_labels(table.frame[found], labels):
+        raise EmolibError(f'{table.file.path}: "{found}" holds labels, not texts. Name the texts with --text.')
+    return found
 
 
 def _in_memory(path: Path, columns: list[str], records: Callable[[], Iterator[Record]]) -> TableFile:

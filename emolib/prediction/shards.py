@@ -18,6 +18,7 @@ from emolib.corpora.user_table.columns import Roles
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
 from emolib.prediction.model import Model
+from emolib.tables.archives import unpacked_suffix
 from emolib.tables.writers import check_format
 from emolib.training.card import ModelCard
 
@@ -118,7 +119,7 @@ def plan(folder: Path, output: Path, suffix: str, scoring: ScoringConfig, force:
     check_format(Path(f"scored{suffix}"))
     names = [file.relative_to(folder) for file in files_under(folder)]
     names = [name for name in names if not any(part.startswith((".", "~$")) for part in name.parts)]
-    tables = [name for name in names if name.suffix.lower() in TABLES]
+    tables = [name for name in names if unpacked_suffix(folder / name) in TABLES]
     if not tables:
         raise EmolibError(f"{folder} holds no file whose name ends in {', '.join(TABLES)}.")
     if others := len(names) - len(tables):

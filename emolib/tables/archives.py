@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
@@ -56,6 +57,17 @@ def unpack(path: Path) -> Stream:
     return stream
 
 
+def unpacked_suffix(path: Path) -> str:
+    """Return the suffix of a file, or of the one file that it packs, going by names alone."""
+    if path.suffix.lower() == ".gz":
+        return PurePath(path.stem).suffix.lower()
+    if path.suffix.lower() == ".zip":
+        with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not _CLUTTER.search(name)]
+            return PurePath(names[0]).suffix.lower() if len(names) == 1 else ""
+    return path.suffix.lower()
+
+
 def _checked(stream: Stream, limit: int) -> Stream:
     with stream.open() as file:
         while file.read(2**23):
@@ -70,7 +82,8 @@ def _zip_member(stream: Stream, limit: int) -> Stream:
     if _WORKBOOK_PARTS.intersection(names):
         return stream
     if len(names) != 1:
-        raise EmolibError(f"{stream.path} holds {len(names):,} files. Unpack it, and name one table or the folder.")
+        shown = f"{len(names):,} files, such as {names[:3]}"
+        raise EmolibError(f"{stream.path} holds {shown}. Unpack it, and name one table or the folder.")
     member = Stream(
         stream.path, PurePath(names[0]).suffix.lower(), lambda: zipfile.Path(stream.open(), names[0]).open("rb")
     )

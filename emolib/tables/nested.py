@@ -115,9 +115,29 @@ def open_json(stream: Stream, encoding: str) -> Records:
     return Records(read, Layout(encoding=encoding), names)
 
 
+def _frame_rows(document: dict[str, Any]) -> list[Any] | None:
+    """Return the records of a document that holds a table by column or by row number, as pandas writes one."""
+    values = list(document.values())
+    if all(map(str.isdecimal, document)):
+        return values
+    if all(isinstance(value, dict) and all(map(str.isdecimal, value)) for value in values):
+        numbers = dict.fromkeys(number for value in values for number in value)
+        if len(numbers) * len(values) <= MAX_CELLS:
+            return [{name: value.get(number) for name, value in document.items()} for number in numbers]
+    if not all(isinstance(value, list) and value and not isinstance(value[0], dict) for value in values):
+        return None
+    if document.keys() - {"index"} == {"columns", "data"} and all(isinstance(row, list) for row in document["data"]):
+        return [dict(zip(map(as_text, document["columns"]), row, strict=False)) for row in document["data"]]
+    if len(set(map(len, values))) == 1:
+        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+    return None
+
+
 def _records_in(stream: Stream, document: Any) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
+    if (rows := _frame_rows(document)) is not None:
+        return rows
     fields = {name[1:]: value for name, value in flatten(document, "")}
     if any(isinstance(fields.get(f"{parent}{name}"), str) for name in TEXT - {"message"} for parent in ("", "data.")):
         return [document]

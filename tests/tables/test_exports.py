@@ -14,6 +14,7 @@ from emolib.corpora import ingest
 from emolib.corpora.inspection import Request, inspect, labelled_rows
 from emolib.corpora.readers import table
 from emolib.corpora.user_table.raters import agreement
+from emolib.prediction.inputs import InputTable
 
 NAMES = ["anger", "fear", "joy"]
 TEXTS = [f"On day {i}, the bus was {('rude', 'dark', 'early')[i % 3]}" for i in range(30)]
@@ -81,6 +82,37 @@ def test_label_studio_taxonomies_and_ratings(save):
     assert rows.targets[:3, 0].tolist() == [2.5, 3, 3.5]
 
 
+def test_label_studio_leaves_that_end_alike_keep_their_paths(save):
+    tasks = [task(i, text, annotation({"taxonomy": [[label, "other"], ["basic", "awe"]]})) for i, text, label in ROWS]
+    assert read(save(tasks, "export.json"), "Label Studio")[0][TEXTS[0]] == ["anger > other", "awe"]
+
+
+def test_label_studio_ground_truth_and_reviews(save):
+    wrong = {"choices": ["pride"]}
+    reviews = [{"accepted": False, "created_at": "2025-02-02"}, {"accepted": True, "created_at": "2025-01-01"}]
+    tasks = [
+        task(i, text, annotation(wrong), annotation({"choices": [label]}, 2, ground_truth=True))
+        for i, text, label in ROWS
+    ]
+    tasks.append(task(30, "a reviewer thought again", annotation(wrong, reviews=reviews)))
+    assert read(save(tasks, "export.json"), "Label Studio") == (TRUTH, {"overruled": 30, "rejected": 1})
+
+
+@pytest.mark.parametrize("address", ["s3://bucket/{}.txt", "/data/upload/1/clip-{}.wav"])
+def test_addresses_are_no_texts(save, address):
+    path = save([task(i, address.format(i), annotation({"choices": [label]})) for i, _, label in ROWS], "export.json")
+    for opened in (lambda: inspect(Request(path)), lambda: InputTable.open(path)):
+        with pytest.raises(EmolibError, match="no column holds texts"):
+            opened()
+
+
+def test_early_label_studio_has_only_its_choices(save):
+    records = [
+        {"text": text, "feel": {"choices": labels} if labels[1:] else labels[0]} for text, labels in WITH_LISTS.items()
+    ]
+    assert read(save(records, "min.json"), "Label Studio") == (WITH_LISTS, {})
+
+
 @pytest.mark.parametrize("name", ["export.csv", "min.json"])
 def test_label_studio_flat(save, name):
     def cell(labels):
@@ -100,6 +132,23 @@ def test_doccano(save):
     assert read(save(records), "doccano") == (TRUTH, {"no label": 1})
     records = [{"id": i, "data": text, "label": "#".join(WITH_LISTS[text])} for i, text, _ in ROWS]
     assert read(save(records, "export.csv"), "doccano") == (WITH_LISTS, {})
+
+
+def test_doccano_without_comments(save):
+    records = [{"id": i, "text": text, "label": WITH_LISTS[text]} for i, text, _ in ROWS]
+    unseen = {"id": 30, "text": "not reached yet", "label": []}
+    assert read(save([*records, unseen]), "doccano") == (WITH_LISTS, {"no label": 1})
+    records = [record | {"label": "#".join(record["label"])} for record in records]
+    assert read(save(records, "export.csv"), None) == (WITH_LISTS, {})
+
+
+def test_early_doccano_has_an_entry_for_each_user_and_label(save):
+    given = {text: [{"label": name, "user": user} for name in WITH_LISTS[text] for user in (1, 2)] for text in TEXTS}
+    records = [{"id": i, "text": text, "annotation_approver": None} for i, text, _ in ROWS]
+    nested = [record | {"annotations": given[record["text"]]} for record in records]
+    flat = [record | each for record in records for each in given[record["text"]]]
+    for path in (save(nested), save(flat, "export.csv")):
+        assert read(path, "doccano")[0] == WITH_LISTS
 
 
 SPANS = {
@@ -144,6 +193,17 @@ def test_prodigy_binary(save):
     assert read(path, "Prodigy", labels=["answer"])[0][TEXTS[0]] == ["reject"]
 
 
+def test_prodigy_rejections_are_votes(save):
+    def asked(text, label, session, answer):
+        return {"text": text, "label": label, "_annotator_id": None, "_session_id": session, "answer": answer}
+
+    votes = list(zip("abc", ("accept", "reject", "reject"), strict=True))
+    records = [asked(text, label, session, "accept") for _, text, label in ROWS for session in "ab"]
+    records += [asked("only one saw pride here", "pride", *vote) for vote in votes]
+    assert read(save(records), "Prodigy") == (TRUTH, {"rejected": 2, "no majority": 1})
+    assert inspect(Request(save(records))).audit.agreement.texts == 30
+
+
 @pytest.mark.parametrize("ids", [NAMES, [0, 1, 2]])
 def test_prodigy_choice(save, ids):
     shared = {"options": [{"id": key, "text": name} for key, name in zip(ids, NAMES, strict=True)], "_input_hash": 1}
@@ -156,6 +216,48 @@ def test_prodigy_choice(save, ids):
 def test_spacy_cats(save, name):
     records = [{"text": text, "cats": {name: float(name in WITH_LISTS[text]) for name in NAMES}} for text in TEXTS]
     assert read(save(records, name), "spaCy") == (WITH_LISTS, {})
+
+
+def test_argilla(save):
+    def record(text, values, statuses):
+        responses = {"q.responses": values, "q.responses.users": list("abc"[: len(values)]) or None}
+        return {"text": text, "q.responses.status": statuses, "label.suggestion": "pride"} | responses
+
+    records = [record(text, ["awe", label, label], ["discarded", "submitted", "submitted"]) for _, text, label in ROWS]
+    assert read(save([*records, record("not seen yet", [], [])]), "Argilla") == (TRUTH, {"skipped": 30, "no label": 1})
+    records = [{"text": text, "annotation": label, "status": "Validated"} for _, text, label in ROWS]
+    records.append({"text": "thrown out", "annotation": "joy", "status": "Discarded"})
+    assert read(save(records), "Argilla") == (TRUTH, {"skipped": 1})
+    with pytest.raises(EmolibError, match="no column holds labels"):
+        read(save([{"text": text, "label.suggestion": label} for _, text, label in ROWS]), None)
+
+
+LISTS = {
+    "tuple": lambda labels: str(tuple(labels)),
+    "set": lambda labels: str(set(labels)),
+    "PostgreSQL": lambda labels: "{" + ",".join(labels) + "}",
+    "R": lambda labels: f"c({json.dumps(labels)[1:-1]})" if labels[1:] else labels[0],
+}
+
+
+@pytest.mark.parametrize("form", LISTS)
+def test_lists_as_other_programs_print_them(save, form):
+    records = [{"text": text, "labels": LISTS[form](labels)} for text, labels in WITH_LISTS.items()]
+    assert read(save(records, "lists.csv"), None) == (WITH_LISTS, {})
+
+
+def test_labels_with_weights_are_refused(save):
+    with pytest.raises(EmolibError, match="holds scores"):
+        read(save([{"text": text, "label": f"{label}:0.{i % 2 + 1}"} for i, text, label in ROWS]), None)
+
+
+def test_an_annotators_few_remarks_are_not_the_texts(save):
+    def records(name):
+        return [{"story": text, name: "" if i % 9 else f"not sure of {i}", "label": label} for i, text, label in ROWS]
+
+    assert read(save(records("notes")), None) == (TRUTH, {})
+    with pytest.raises(EmolibError, match="may be under story, comment"):
+        read(save(records("comment")), None)
 
 
 ANSWERS = {
@@ -180,6 +282,69 @@ def test_mechanical_turk(tmp_path, answer):
     assert shares.targets[0] == pytest.approx([2 / 3, 0, 1 / 3])
     found = inspect(Request(path)).audit.agreement
     assert (found.texts, found.ratings, found.unanimous) == (30, 90, 0)
+
+
+def test_ticked_boxes_of_mechanical_turk_are_named_once(save):
+    boxes = [{f"Answer.{name}.{name}": name == label for name in NAMES} for label in LABELS]
+    records = [{"HITId": f"H{i}", "Description": "Say what you see", "Input.story": text} for i, text, _ in ROWS]
+    path = save(list(map(dict.__or__, records, boxes)), "batch.csv")
+    assert read(path, "Mechanical Turk") == (TRUTH, {})
+    assert InputTable.open(path).text == "Input.story"
+
+
+CROWDS = {
+    "Appen": lambda i, text, label, worker, fit: {
+        "_unit_id": i,
+        "_golden": False,
+        "_tainted": not fit,
+        "_worker_id": worker,
+        "pick": label,
+        "pick_gold": label if i < 3 else "",
+        "story": text,
+    },
+    "Toloka": lambda i, text, label, worker, fit: {
+        "INPUT:story": text,
+        "OUTPUT:pick": label,
+        "GOLDEN:pick": label if i < 3 else "",
+        "ASSIGNMENT:worker_id": worker,
+        "ASSIGNMENT:status": "APPROVED" if fit else "REJECTED",
+    },
+}
+
+
+@pytest.mark.parametrize("tool", CROWDS)
+def test_other_crowds(save, tool):
+    records = [CROWDS[tool](*row, worker, True) for row in ROWS for worker in (1, 2)]
+    records += [CROWDS[tool](i, text, "pride", 3, False) for i, text, _ in ROWS]
+    assert read(save(records, "report.csv"), tool) == (TRUTH, {"rejected": 30})
+
+
+SURVEYS = {
+    "legacy": (
+        "Qualtrics",
+        "V1,V2,V7,Q1,Q2",
+        "ResponseID,ResponseSet,Status,What?,Felt?",
+        "R_1,Default Response Set,0",
+    ),
+    "German": ("Qualtrics", "Status,Progress,ResponseId,Q1,Q2", "Antworttyp,Fortschritt,ID,Was?,Wie?", "IP,50,R_a"),
+    "SurveyMonkey": (
+        "SurveyMonkey",
+        "Respondent ID,Collector ID,Start Date,What happened?,You felt?",
+        ",,,Open-Ended Response,Response",
+        "1000,42,01/02/2025",
+    ),
+}
+
+
+@pytest.mark.parametrize("survey", SURVEYS)
+def test_surveys_with_two_header_rows(tmp_path, survey):
+    tool, *header, own = SURVEYS[survey]
+    lines = [*header, *(f'{own},"{text}",{label}' for _, text, label in ROWS)]
+    unanswered = "-99" if tool == "Qualtrics" else ""
+    (path := tmp_path / "survey.csv").write_text("\n".join([*lines, f"{own},I would rather not say,{unanswered}"]))
+    assert read(path, tool) == (TRUTH, {"further header": 1, "no label": 1})
+    scored = InputTable.open(path)
+    assert list(map(scored.getter(scored.text), scored.rows()))[:-1] == TEXTS
 
 
 @pytest.mark.parametrize("name", ["survey.csv", "survey.xlsx"])
@@ -209,7 +374,48 @@ def test_hugging_face_class_label(tmp_path, several):
     assert read(tmp_path / "train.parquet", "Hugging Face") == (WITH_LISTS if several else TRUTH, {"no label": 1})
 
 
-@pytest.mark.parametrize("form", ["{labels} {text}", "{labels}\t{text}", "{labels} , {text}", "{text} {labels}"])
+def test_minus_one_among_codes_without_names_is_a_question(save):
+    path = save([{"text": text, "label": i % 4 - 1} for i, text, _ in ROWS])
+    with pytest.raises(EmolibError, match="-1 may mean no label"):
+        read(path, None)
+    assert read(path, None, kind="single")[0][TEXTS[0]] == ["-1"]
+    assert read(save([{"text": text, "label": i % 3 - 1} for i, text, _ in ROWS]), None)[0][TEXTS[0]] == ["-1"]
+
+
+def test_a_row_for_each_text_and_label_is_refused(save):
+    records = [
+        {"text": text, "emotion": name, "value": int(name == label)} for _, text, label in ROWS for name in NAMES
+    ]
+    with pytest.raises(EmolibError, match="every text has a row for each label"):
+        read(save(records), None)
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "list"])
+def test_json_as_pandas_writes_it(tmp_path, orient):
+    frame = pd.DataFrame({"text": TEXTS, "label": LABELS})
+    document = json.dumps(frame.to_dict(orient)) if orient == "list" else frame.to_json(orient=orient)
+    (tmp_path / "table.json").write_text(document)
+    assert read(tmp_path / "table.json", None) == (TRUTH, {})
+
+
+FASTTEXT = [
+    "{labels} {text}",
+    "{labels}\t{text}",
+    "{labels} , {text}",
+    "{text} {labels}",
+    '"{labels} {text}"',
+    '"{text}",{labels}',
+    "7\t{text}\t{labels}",
+]
+
+
+def test_fasttext_labels_joined_by_commas(tmp_path):
+    lines = (",".join(f"__label__{name}" for name in WITH_LISTS[text]) + f" ;) {text}" for text in TEXTS)
+    (path := tmp_path / "data.txt").write_text("\n".join(lines))
+    assert read(path, "fastText")[0] == {f";) {text}": labels for text, labels in WITH_LISTS.items()}
+
+
+@pytest.mark.parametrize("form", FASTTEXT)
 @pytest.mark.parametrize("truth", [TRUTH, WITH_LISTS])
 def test_fasttext(tmp_path, form, truth):
     lines = (form.format(labels=" ".join(f"__label__{name}" for name in truth[text]), text=text) for text in TEXTS)

@@ -194,7 +194,7 @@ def test_a_models_columns_are_never_labels(save):
 
 def test_two_columns_of_sentences_are_a_question(save):
     path = save({"reply": [f"Thank you for telling us about day {i}" for i in range(ROWS)], "label": cycle(0, 1)})
-    with pytest.raises(EmolibError, match=r"the texts may be under said, reply\. Name one with --text"):
+    with pytest.raises(EmolibError, match=r"the texts may be under said, reply\..* Name one with --text"):
         inspect(Request(path))
 
 

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from emolib.base.errors import EmolibError
 from emolib.corpora.inspection import Request, inspect, labelled_rows
 from emolib.corpora.user_table.guess import NoLabelsError
+from emolib.prediction import shards
 from emolib.tables import nested, open_table, read_table
 
 POSTS = [{"id": str(10**18 + i), "text": f"Post number {i} is cut"} for i in range(20)]
@@ -158,3 +159,13 @@ def test_a_table_reads_back_the_same_from_every_form(tmp_path_factory, rows):
             write(frame, source)
         table = open_table(source).read()
         assert list(zip(table["post.body"], map(nested.parse_cell, table["tags"]), strict=True)) == rows, source
+
+
+def test_a_folder_is_scored_with_its_packed_tables(tmp_path):
+    (folder := tmp_path / "new").mkdir()
+    for name in ("a.csv.gz", "backup.tar.gz"):
+        (folder / name).write_bytes(gzip.compress(CSV.encode()))
+    zipped(folder / "b.zip", {"b.csv": CSV, "README.txt": "About it"})
+    zipped(folder / "images.zip", {"1.png": "", "2.png": ""})
+    planned = shards.plan(folder, tmp_path / "scored", ".csv", scoring=None)
+    assert {shard.output.name for shard in planned} == {"a.csv.gz.csv", "b.zip.csv"}

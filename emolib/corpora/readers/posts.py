@@ -9,8 +9,9 @@ import pandas as pd
 from emolib.corpora.images import hash_images
 from emolib.corpora.labelled_posts.labelling import Labelling, label
 from emolib.corpora.rows import Rows
-from emolib.corpora.user_table.columns import image_column, text_column
+from emolib.corpora.user_table.columns import image_column
 from emolib.corpora.user_table.dataset import image_paths
+from emolib.corpora.user_table.text_column import text_column
 from emolib.corpus import Columns
 from emolib.posts import saved
 from emolib.tables import Layout, read_table

@@ -1,15 +1,13 @@
-"""Working out which columns hold the texts, ids, splits and images."""
+"""Working out which columns hold the ids, splits and images."""
 
 from collections.abc import Collection
 
 import pandas as pd
 
-from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings
 from emolib.corpora.user_table import vocabulary as known
 from emolib.tables import names
-from emolib.tables.nested import STRUCTURED
-from emolib.tables.table import Column, Table, listing
+from emolib.tables.table import Column, Table
 
 SPLITS = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -19,6 +17,8 @@ SPLITS = {
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"(?i)(?:\d{{1,4}}[-/.]\d\d?[-/.]\d|\d\d?:\d\d|\d\d?[ -]{_MONTH}[ -]\d|(?:\w+,? )?{_MONTH} \d).{{0,24}}"
+ADDRESS = r"\w+://\S+|[\w.]*(?:/[^\s/]+)+\.\w{2,4}"
+"""A URL, or a file's path."""
 IMAGE_FILE = r"(?i).+\.(?:jpe?g|png|webp|gif|bmp|tiff?)"
 
 
@@ -51,42 +51,8 @@ def is_bookkeeping(name: str, cells: pd.Series) -> bool:
     return (
         (by_name and not mostly(filled, r"(?s)(?:\S+ ){6}.*"))
         or (counting and not names.is_named(name, known.SCORE | known.EMOTIONS))
-        or any(mostly(filled, pattern) for pattern in (_DATE, IMAGE_FILE, rf"(?i)https?://\S+|{'|'.join(SPLITS)}"))
+        or any(mostly(filled, pattern) for pattern in (_DATE, IMAGE_FILE, ADDRESS, f"(?i){'|'.join(SPLITS)}"))
     )
-
-
-def text_column(table: Table, wanted: Column | None = None, among: Collection[str] = ()) -> str:
-    """Take the column that the user named, else the one whose name or varied prose sets it apart from the rest."""
-    if wanted is not None:
-        return table.file.column(wanted, "--text")
-    samples = {name: sample(table.frame[name]) for name in among or table.file.columns}
-    samples = {name: cells for name, cells in samples.items() if not mostly(cells, STRUCTURED)}
-    scores = {name: _prose(cells) * (table.frame[name] != "").mean() * _bonus(name) for name, cells in samples.items()}
-    scores = {name: score for name, score in scores.items() if score > 0 and not is_bookkeeping(name, samples[name])}
-    likely = [name for name in samples if name.casefold() in ("text", "data.text")]
-    if scores and not likely:
-        best = max(scores, key=scores.__getitem__)
-        rivals = (name for name in scores if _bonus(name) == _bonus(best) and scores[name] > scores[best] / 4)
-        likely = [name for name in rivals if name == best or mostly(samples[name], r"(?s)\S+ \S+ .+")]
-    if not likely and (len(table.frame.columns) == 1 or table.frame.empty):
-        likely = sorted(samples, key=_bonus, reverse=True)[:1]
-    if len(likely) == 1:
-        return table.file.unambiguous(likely[0], "--text")
-    problem = "the texts may be under" if likely else "no column holds texts. The columns are"
-    raise EmolibError(
-        f"{table.file.path}: {problem} {listing(likely or table.file.columns, 50)}. Name one with --text."
-    )
-
-
-def _bonus(name: str) -> int:
-    if names.is_named(name.rpartition(".")[2], names.TEXT, whole=True):
-        return 10
-    return 3 if names.is_named(name, names.TEXT) else 1
-
-
-def _prose(cells: pd.Series) -> float:
-    varied = cells.drop_duplicates()
-    return varied.str.count(r"[^\s!-@]").sum() * (1 + varied.str.contains(r"[^!-~]").mean()) / max(1, len(cells))
 
 
 def id_column(tables: Collection[Table]) -> str | None:

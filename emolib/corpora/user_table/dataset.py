@@ -18,6 +18,7 @@ from emolib.corpora.rows import Rows
 from emolib.corpora.user_table import class_folders, columns, exports, guess, labels, raters
 from emolib.corpora.user_table.exports import Export
 from emolib.corpora.user_table.options import TableOptions
+from emolib.corpora.user_table.text_column import text_column
 from emolib.corpus import Columns
 from emolib.tables.archives import check_size
 from emolib.tables.table import Column, Table, listing, open_table
@@ -60,6 +61,7 @@ class Dataset:
         kind = options.kind
         if kind is None:
             kind, chosen = guess.label_kind(table, chosen)
+            guess.check_classes(table, found, chosen, kind)
 
         def reference(name: str) -> Column:
             return int(name) if table.file.layout.header is False and name.isdecimal() else name
@@ -154,7 +156,7 @@ def _roles(
     found = {role: table.file.column(column, f"--{role}") for role, column in wanted.items()}
     chosen = list(dict.fromkeys(name for label in options.labels for name in _label_columns(table, label, propose)))
     texts = [name for name in export.texts or table.frame if name not in (*found.values(), *chosen)]
-    found["text"] = columns.text_column(table, options.text, texts)
+    found["text"] = text_column(table, options.text, texts or None)
     if found["text"] in chosen:
         raise EmolibError(f'{table.file.path}: "{found["text"]}" cannot be both the text and a label.')
     offers = {}

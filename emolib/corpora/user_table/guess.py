@@ -94,9 +94,10 @@ def label_columns(export: Export, taken: Collection[str], kind: TableKind | None
     table = export.table
     if export.question:
         raise WhichLabelsError(f"{table.file.path}: {export.question}")
-    free = [name for name in export.answers or table.frame if name not in taken and not known.PREDICTED.fullmatch(name)]
+    free = [name for name in export.answers or table.frame if name not in taken]
     if export.only_answers and len(free) == 1:
         return free
+    free = [name for name in free if not known.PREDICTED.fullmatch(name)]
     free = [name for name in free if name not in table.file.fields.values()]
     profiles = [Profile.of(table, name) for name in free if not is_bookkeeping(name, table.frame[name])]
     profiles = [p for p in profiles if len(p.cells) and (p.content != "prose" or p.name.lower() in known.LABEL)]
@@ -176,3 +177,21 @@ def label_kind(table: Table, columns: list[str]) -> tuple[TableKind, list[str]]:
         return "distribution", columns
     dimensions = all(names.is_named(name, known.SCORE) and not names.is_named(name, known.EMOTIONS) for name in columns)
     return "multi" if (values >= 0).all() and (values == 0).mean() > 0.3 and not dimensions else "regression", columns
+
+
+def check_classes(table: Table, roles: dict[str, str], columns: list[str], kind: TableKind) -> None:
+    """Ask about a column that passes for one of classes, but may mean something else. `--kind` is the answer."""
+    if kind != "single" or len(columns) > 1:
+        return
+    cells = table.frame[columns[0]].str.strip()
+    classes = set(cells.unique()) - {""}
+    where = f'{table.file.path}: under "{columns[0]}",'
+    if {"-1", "2"} <= classes and "-2" not in classes:
+        raise EmolibError(
+            f"{where} -1 may mean no label, as in Hugging Face's data sets. "
+            "If so, empty those cells. If it is a class, give --kind single."
+        )
+    by_text = cells.groupby(table.frame[roles["text"]])
+    is_long = "rater" not in roles and len(classes) > 1 and by_text.ngroups > 1
+    if is_long and by_text.agg(["size", "nunique"]).eq(len(classes)).all(axis=None):
+        raise EmolibError(f"{where} every text has a row for each label. Give each label a column of its own.")

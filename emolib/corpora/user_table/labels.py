@@ -12,6 +12,7 @@ import pandas as pd
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.rows import Rows
+from emolib.corpora.user_table.columns import mostly
 from emolib.corpora.user_table.options import TableKind, TableOptions
 from emolib.corpora.user_table.vocabulary import EMOTIONS
 from emolib.corpus import Task, is_neutral
@@ -25,6 +26,9 @@ MAX_TARGETS = 200_000_000
 """Rows times labels."""
 
 _VECTOR = r"\[(?:1, ?0|[01](?:(?:, ?| )[01]){2,}|[-\d\s,e]*\.[-\d\s,.e]*)\]"
+_WEIGHTED = r".*\w ?[:=] ?\d*\.\d+"
+_BRACKETED = re.compile(r"^(?:c?\(([^()]*)\)|\{([^{}:]*)\})$")
+"""Python's tuples and sets, R's vectors and PostgreSQL's arrays."""
 _TRUTH = {"1": "1", "true": "1", "yes": "1", "0": "0", "false": "0", "no": "0"}
 
 
@@ -38,8 +42,8 @@ def listed(cell: str) -> list[str]:
     """The labels in `joy, fear`, `joy|fear`, `['joy', 'fear']`, `joy fear`, `3 17` and the like."""
     if isinstance(items := parse_cell(cell.strip()), list) and "' '" not in cell:  # NumPy prints no commas
         return list(dict.fromkeys(filter(None, (canonical(as_text(item)) for item in items))))
-    inner = cell.strip().removeprefix("[").removesuffix("]")
-    parts = re.split(r"[,;|+&，；、\n]|(?<!\b[nN])/|(?<=[\d'\"]) +(?=[\d'\"])", inner)
+    inner = _BRACKETED.sub(r"\1\2", cell.strip()).removeprefix("[").removesuffix("]")
+    parts = re.split(r"[,;|+&，；、\n]|(?<=\w)#(?=\w)|(?<!\b[nN])/|(?<=[\d'\"]) +(?=[\d'\"])", inner)
     phrases = [canonical(part).split() for part in parts]
     found = (words if EMOTIONS.issuperset(words) else [" ".join(words)] for words in phrases)
     return list(dict.fromkeys(chain.from_iterable(found)))
@@ -58,6 +62,8 @@ def check_plain(table: Table, columns: list[str], kind: TableKind | None) -> Non
             if repeats or re.fullmatch(_VECTOR, cell):
                 raise EmolibError(f"{where} vectors or votes. Give each label, or each rater, a column of its own.")
         filled = cells[cells != ""].head(200)
+        if kind is None and mostly(filled, _WEIGHTED):
+            raise EmolibError(f'{table.file.path}: "{column}" holds scores. Give each label a column of its own.')
         sentences = sum(any(len(name.encode()) > 20 for name in listed(cell[:1000])) for cell in filled.unique())
         if kind is None and sentences > max(5, len(filled) / 2):
             raise EmolibError(
@@ -141,7 +147,8 @@ def _graded(tables: Sequence[Table], columns: list[str], options: TableOptions) 
 def _own_parts(columns: list[str]) -> list[str]:
     """`cats.joy` and `cats.fear` are joy and fear."""
     shared = set.intersection(*(set(column.split(".")) for column in columns))
-    return [".".join(part for part in column.split(".") if part not in shared) or column for column in columns]
+    own = [dict.fromkeys(part for part in column.split(".") if part not in shared) for column in columns]
+    return [".".join(parts) or column for parts, column in zip(own, columns, strict=True)]
 
 
 def _labels_in(distinct: Sequence[str], options: TableOptions) -> list[list[str]]:

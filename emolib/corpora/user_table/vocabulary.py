@@ -14,11 +14,13 @@ DATE = words("date time timestamp datetime created updated year month week day h
 SPLIT = words("split set subset partition")
 CIRCUMSTANCES = words(
     "age amount author brand channel city confidence count country department favorited followers gender has is lang "
-    "language length likes location name platform price product quantity region retweet retweeted retweets sex source "
-    "speaker status store topic truncated user username verified views"
+    "language length likes location name note notes platform price product quantity region retweet retweeted retweets "
+    "sex source speaker status store topic truncated user username verified views"
 )
 """These categories and numbers are taken for labels only on request."""
-PREDICTED = re.compile(r"(?i)(?:.*[ _.])?pred(?:s|icted|ictions?)?(?:[ _.].*)?|explanation(?:_\d+)?|score_.+")
+PREDICTED = re.compile(
+    r"(?i)(?:.*[ _.])?pred(?:s|icted|ictions?)?(?:[ _.].*)?|explanation(?:_\d+)?|score_.+|.+[.-]suggestion.*"
+)
 """A model wrote these columns."""
 POLARITIES = words("positive negative neutral mixed pos neg neu")
 EMOTIONS = words(

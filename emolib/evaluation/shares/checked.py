@@ -14,9 +14,10 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpora.inspection import labelled_rows
 from emolib.corpora.rows import Rows
-from emolib.corpora.user_table.columns import id_column, text_column
+from emolib.corpora.user_table.columns import id_column
 from emolib.corpora.user_table.dataset import Dataset, Source
 from emolib.corpora.user_table.options import TableOptions
+from emolib.corpora.user_table.text_column import text_column
 from emolib.corpus import Tasks
 from emolib.evaluation.labelled.alignment import renamed
 from emolib.evaluation.labelled.matching import Columns

@@ -2,7 +2,7 @@
 
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
-from emolib.corpora.user_table.columns import text_column
+from emolib.corpora.user_table.text_column import text_column
 from emolib.features.unlabelled import UnlabelledTexts
 from emolib.featurize.params import BuildRequest
 from emolib.tables import Layout, read_table

@@ -1,6 +1,8 @@
 """The files that labelling tools write. Each tool is one module, and one line in `TOOLS`."""
 
 from emolib.corpora.user_table.exports import (
+    appen,
+    argilla,
     doccano,
     fasttext,
     hugging_face,
@@ -9,6 +11,8 @@ from emolib.corpora.user_table.exports import (
     prodigy,
     qualtrics,
     spacy_cats,
+    survey_monkey,
+    toloka,
 )
 from emolib.corpora.user_table.exports.tool import Export, Tool
 from emolib.tables import TableFile
@@ -18,11 +22,17 @@ TOOLS = (
     label_studio.FLAT,
     prodigy.TOOL,
     doccano.TOOL,
+    argilla.TOOL,
+    argilla.EARLY,
     spacy_cats.TOOL,
     mechanical_turk.TOOL,
+    appen.TOOL,
+    toloka.TOOL,
     qualtrics.TOOL,
+    survey_monkey.TOOL,
     hugging_face.TOOL,
-    fasttext.TOOL,
+    fasttext.COLUMN,
+    fasttext.LINES,
 )
 
 __all__ = ["TOOLS", "Export", "Tool", "recognise"]

@@ -2,7 +2,7 @@
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.user_table.exports.tool import Export, Tool, with_frame
-from emolib.corpora.user_table.vocabulary import EMOTIONS, LABEL
+from emolib.corpora.user_table.vocabulary import CIRCUMSTANCES, EMOTIONS, LABEL
 from emolib.tables import Table
 from emolib.tables.names import is_named
 from emolib.tables.nested import flatten, parse_cell
@@ -38,7 +38,8 @@ def _read(table: Table) -> Export:
     for column, names in classes.items():
         frame[column] = frame[column].map({cell: spelled(cell, names) for cell in frame[column].unique()})
     rivals = [name for name in frame if name not in classes and is_named(name, LABEL | EMOTIONS)]
-    return Export(with_frame(table, frame), answers=[] if rivals else list(classes), only_answers=not rivals)
+    answers = [] if rivals else [name for name in classes if not is_named(name, CIRCUMSTANCES, whole=True)]
+    return Export(with_frame(table, frame), answers=answers, only_answers=bool(answers))
 
 
 TOOL = Tool("Hugging Face", lambda table: bool(_class_names(table)), _read)

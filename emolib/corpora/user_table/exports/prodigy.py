@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from emolib.corpora.user_table.exports.tool import Export, Tool, has, under, with_frame, without
+import pandas as pd
+
+from emolib.corpora.user_table.exports.tool import Export, Tool, has, joined, objects, under, with_frame, without
 from emolib.corpora.user_table.labels import canonical
 from emolib.tables import Table
 from emolib.tables.nested import parse_cell
@@ -24,13 +26,15 @@ def _recognises(table: Table) -> bool:
 
 def _read(table: Table) -> Export:
     frame = table.frame.assign(answer=table.frame["answer"].map(canonical))
-    raters = next((frame[name] for name in (_RATER, "_session_id") if name in frame), "")
+    raters = next((frame[name] for name in (_RATER, "_session_id") if name in frame and frame[name].any()), "")
     table = with_frame(table, frame.assign(**{_RATER: raters}))
     table = without(table, ~frame["answer"].isin(["accept", "reject"]), "skipped")
     export = Export(table, ["text"] if "text" in frame else [], only_answers=True, rater=_RATER)
     accepted = without(table, table.frame["answer"] == "reject", "rejected")
     filled = {name: (frame[name] != "").mean() for name in ("accept", "label", "spans") if name in frame}
     cats = under(table, "cats.")
+    if "spans" in frame and "_view_id" in frame and frame["_view_id"].str.match("ner|spans").all():
+        return replace(export, table=accepted, answers=["spans"])
     if filled.get("accept", 0) > 0.5:  # a choice task's `label` is its heading, or came with the data
         return replace(export, table=_with_option_texts(accepted), answers=["accept"])
     if not filled or (filled.get("label") and frame["label"].nunique() == 1):
@@ -38,7 +42,8 @@ def _read(table: Table) -> Export:
     if cats:
         return replace(export, table=accepted, answers=cats)
     if filled.get("label") and "text" in frame:
-        return replace(export, table=_joined(accepted), answers=["label"])
+        accepted = without(accepted, _outvoted(table)[accepted.frame.index], "no majority")
+        return replace(export, table=joined(accepted, _RATER), answers=["label"])
     return replace(export, table=accepted, answers=list(filled))
 
 
@@ -46,7 +51,7 @@ def _with_option_texts(table: Table) -> Table:
     """Where options have numbers for ids, their texts are the labels."""
 
     def spelled(accepted: str, options: str) -> str:
-        texts = {as_text(each.get("id")): each.get("text") for each in parse_cell(options) if isinstance(each, dict)}
+        texts = {as_text(each.get("id")): each.get("text") for each in objects(options)}
         ids = parse_cell(accepted)
         if not isinstance(ids, list) or not all(key.isdecimal() for key in texts):
             return accepted
@@ -59,14 +64,10 @@ def _with_option_texts(table: Table) -> Table:
     )
 
 
-def _joined(table: Table) -> Table:
-    """One annotator may accept several labels for a text, each in a task of its own."""
+def _outvoted(table: Table) -> pd.Series:
+    """Mark the tasks whose label no more annotators accepted for that text than rejected."""
     frame = table.frame
-    labels = frame.groupby(["text", _RATER])["label"]
-    several = labels.transform("nunique") > 1
-    lists = frame[several].groupby(["text", _RATER])["label"].transform(lambda cells: as_text(sorted(set(cells))))
-    table = replace(table, frame=frame.assign(label=frame["label"].mask(several, lists)))
-    return without(table, several & frame.duplicated(["text", _RATER]), "joined to the text's first row")
+    return (frame["answer"] == "accept").groupby([frame["text"], frame["label"]]).transform("mean") <= 0.5
 
 
 TOOL = Tool("Prodigy", _recognises, _read)

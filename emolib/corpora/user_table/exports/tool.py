@@ -4,10 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
 
 import pandas as pd
 
 from emolib.tables import Table, TableFile
+from emolib.tables.nested import parse_cell
+from emolib.tables.records import as_text
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,35 @@ def respelled(table: Table, *fields: str) -> Table:
 def without(table: Table, unwanted: pd.Series, reason: str) -> Table:
     """Leave rows out, and count them under a reason."""
     return replace(table, frame=table.frame[~unwanted], skipped=table.skipped + Counter({reason: int(unwanted.sum())}))
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    """Return the objects in a list, or in a cell that spells one."""
+    items = parse_cell(value) if isinstance(value, str) else value
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def first_rows(file: TableFile) -> list[list[str]]:
+    """Return a file's first rows, with its header. A format that names its columns has none to look at."""
+    return [] if file.records.names else [list(map(as_text, row.cells)) for row in islice(file.records.read(), 10)]
+
+
+def with_header(file: TableFile, header: list[str], start: int, rows: int) -> TableFile:
+    """Return the file under a header that takes several rows, from the row `start` on."""
+    layout = file.layout.model_copy(update={"header": True})
+    above = Counter({"title": start, "further header": rows - 1})
+    return replace(file, header=header, layout=layout, start=start + rows, above=above)
+
+
+def joined(table: Table, rater: str) -> Table:
+    """Make one row of the labels that a rater gave a text in several rows."""
+    frame = table.frame
+    several = frame.groupby(["text", rater])["label"].transform("nunique") > 1
+    lists = frame[several].groupby(["text", rater])["label"].transform(lambda cells: as_text(sorted(set(cells))))
+    labels = frame["label"].to_numpy(copy=True)  # by place, since several rows may come from one line
+    labels[several] = lists
+    table = replace(table, frame=frame.assign(label=labels))
+    return without(table, several & frame.duplicated(["text", rater]), "joined to the text's first row")
 
 
 def with_frame(table: Table, frame: pd.DataFrame) -> Table:
