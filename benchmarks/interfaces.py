@@ -1,23 +1,31 @@
-"""Everything that users call, with its time and peak memory. Name parts to run only those: see `PARTS`."""
+"""Everything that users call, with its time and peak memory. Name parts to run only those."""
 
+import argparse
 import os
-import sys
+import shutil
+import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import chdir
 from functools import cache
 from pathlib import Path
 
+import pandas as pd
+
 import emolib
 from benchmarks.harness import record, record_table, timed
 from benchmarks.reviews import LARGE, SMALL, list_every_stage, reviews
+from emolib.base.files import write_text
 from emolib.workspace import git, params, paths
 from emolib.workspace.add import studies
 from emolib.workspace.stage import graph
 from emolib.workspace.template import create
 
 NAME = "interfaces"
+CHECKOUT = Path(__file__).resolve().parent.parent
+ROUNDS = 3
 ROWS = "The rows are halves of GoEmotions comments joined at random, with 7 labels."
 MEMORY = "Memory is the peak of the command and its children together, sampled every 50 ms."
 
@@ -131,16 +139,101 @@ def orchestration(scratch: Path) -> None:
     record(NAME, "Building a study", "seconds", seconds, method)
 
 
+def without_workspace(scratch: Path) -> None:
+    def steps(rows: int) -> Steps:
+        folder = scratch / f"new{rows}"
+        (folder / "posts").mkdir(parents=True)
+        table = reviews()[["text", "label"]][:rows]
+        table = table.assign(
+            shop=table.index % 20, day=pd.to_datetime(table.index % 365, unit="D", origin="2026-01-01")
+        )
+        with chdir(folder):
+            table.to_csv("reviews.csv", index=False)
+            table.sample(300, random_state=0).to_csv("checked.csv", index=False)
+            for number in range(4):
+                table[number::4].to_csv(f"posts/{number}.csv", index=False)
+            columns = "text='text', label='label'"
+            frame = "import emolib, pandas; frame = pandas.read_csv('reviews.csv')"
+            calls = {
+                "emolib.train, linear": f"emolib.train(frame, {columns}, method='linear').save('linear')",
+                "emolib.train": f"emolib.train(frame, {columns}).save('encoder')",
+                "emolib.enhance": f"emolib.enhance(frame, {columns}, enhancer='mwle')",
+            }
+            lines = {
+                "emolib predict emotions-en": "predict emotions-en reviews.csv -o scored.csv",
+                "emolib predict emotions-multi": "predict emotions-multi reviews.csv -o multi.csv",
+                "emolib score emotions-en, 4 files": "score emotions-en posts -o scored",
+                "emolib evaluate emotions-en": "evaluate emotions-en reviews.csv --label label",
+                "emolib evaluate --against": "evaluate emotions-en reviews.csv --label label --against linear",
+                "emolib summarize --by --time": "summarize scored.csv --by shop --time day --every month",
+                "emolib summarize --labelled": "summarize scored.csv --by shop --labelled checked.csv --label label",
+            }
+            found = {}
+            for name, call in calls.items():
+                write_text(Path("call.py"), f"{frame}; {call}")
+                found[name] = timed("call")
+            return found | {name: timed("emolib", *line.split()) for name, line in lines.items()}
+
+    _by_size("Without a workspace", steps, "Each starts a new process, and the calls read the file with pandas.")
+
+
+def run(scratch: Path) -> None:
+    """Time `emolib run` with no server running against `dvc repro`, on a small file."""
+    reviews()[["text", "label"]][:SMALL].to_csv(scratch / "small.csv", index=False)
+    with workspace(scratch / "database"):
+        timed("emolib", "run")  # Prefect makes its database once for each user
+    rows = []
+    for title, options in {"`linear` alone": ["--method", "linear"], "the default methods": []}.items():
+        seconds = defaultdict(list)
+        for number in range(ROUNDS):
+            for module, verb in (("emolib", "run"), ("dvc", "repro")):
+                with workspace(scratch / f"run-{len(options)}-{module}-{number}"):
+                    timed("emolib", "add", scratch / "small.csv", *options)
+                    for state in ("from nothing", "idle"):
+                        seconds[state].append(timed(module, verb)[0])
+        for state, pairs in seconds.items():
+            ours = statistics.median(pairs[::2])
+            theirs = statistics.median(pairs[1::2])
+            rows.append([f"{title}, {state}", ours, theirs, ours / theirs])
+    method = f"A file of {SMALL:,} rows, with no Prefect server running; the medians of {ROUNDS}, in turns. {ROWS}"
+    record_table(NAME, "emolib run against dvc repro", ["", "emolib run, s", "dvc repro, s", "ratio"], rows, method)
+
+
+def release(scratch: Path, clone: Path) -> None:
+    """Time the default build of a large file against that of an earlier release, which is checked out in `clone`."""
+    reviews()[["text", "label"]].to_csv(scratch / "large.csv", index=False)
+    commit = git.run("rev-parse", "--short", "HEAD", cwd=clone).strip()
+    seconds = {}
+    for name, code in {"emolib": CHECKOUT, f"emolib at {commit}": clone}.items():
+        env = {"PYTHONPATH": str(code)}
+        with chdir(scratch):
+            timed("emolib", "init", "large", env=env)
+        with chdir(scratch / "large"):
+            seconds[name] = timed("emolib", "add", "../large.csv", env=env)[0] + timed("dvc", "repro", env=env)[0]
+        shutil.rmtree(scratch / "large")
+    method = f"`emolib add` and `dvc repro` with their defaults, on {LARGE:,} rows; one run each. {ROWS}"
+    record(NAME, "The default build against an earlier release", "seconds", seconds, method)
+
+
 def tests(_: Path) -> None:
-    with chdir(Path(__file__).parent.parent):
+    with chdir(CHECKOUT):
         rows = [["pytest", *timed("pytest", "--numprocesses", "auto", "--dist", "worksteal")]]
     record_table(NAME, "The tests", ["", "seconds", "MB"], rows, f"One run, as `scripts/test` makes it. {MEMORY}")
 
 
-PARTS = {part.__name__: part for part in (commands, stages, predict, starter, orchestration, tests)}
+PARTS = {
+    part.__name__: part for part in (commands, without_workspace, stages, predict, starter, run, orchestration, tests)
+}
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--against", type=Path, metavar="CLONE", help="only race the default build of that release")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PREFECT_HOME"] = str(Path(folder, "prefect"))
-        for part in sys.argv[1:] or PARTS:
-            PARTS[part](Path(folder))
+        if arguments.against:
+            release(Path(folder), arguments.against.resolve())
+        else:
+            for part in arguments.parts or PARTS:
+                PARTS[part](Path(folder))

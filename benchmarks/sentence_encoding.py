@@ -39,10 +39,12 @@ def speed(ours: SentenceEncoder, plain: SentenceEncoder, texts: list[str]) -> No
     rivals = {
         "emolib": lambda: ours(sample),
         "transformers, batches of 32 sorted by length": lambda: transformers(sample),
-        "transformers, batches of 32 in mixed order": lambda: transformers(sample[::2] + sample[1::2]),
     }
     rates = race({name: (work, len(sample)) for name, work in rivals.items()}, rounds=1)
-    method = "64 NLPCC2018 posts, from the first and third quartiles of length. transformers runs in float32."
+    method = (
+        "64 NLPCC2018 posts, from the first and third quartiles of length. transformers runs in float32. The ratio "
+        "depends on the processor: without VNNI, so does emolib."
+    )
     record("sentence_encoding", "Encoding with bert-base-chinese", "posts a second", rates, method)
 
 
