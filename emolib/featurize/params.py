@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import SerializeAsAny, field_validator
 
+from emolib.base.device import DeviceName
 from emolib.base.plugins import Plugins
 from emolib.base.settings import Name, PathSlot, Settings
 from emolib.corpus import Corpus
@@ -22,6 +23,8 @@ class FeatureParams(Settings):
     """A second source that a builder reads."""
     build: dict[str, SerializeAsAny[Settings]]
     """The options of each builder, by its name."""
+    device: DeviceName = "auto"
+    """Pretrained encoders run there."""
 
     @field_validator("build", mode="before")
     @classmethod

@@ -48,7 +48,8 @@ class TransformerBackbone(nn.Module):
         return self
 
     def forward(self, ids: torch.Tensor, mask: torch.Tensor | None = None) -> torch.Tensor:
-        return mean_pool(self.model(input_ids=ids, attention_mask=mask).last_hidden_state, mask)
+        numeric_mask = None if mask is None else mask.long()  # DeBERTa fails on a boolean one
+        return mean_pool(self.model(input_ids=ids, attention_mask=numeric_mask).last_hidden_state, mask)
 
     def frozen_states(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         """Return the states that the last frozen layer gives."""

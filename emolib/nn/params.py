@@ -4,13 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from emolib.base.device import DeviceName
 from emolib.base.settings import Settings
 from emolib.training.params import Experiment
 
 
 class Training(Settings):
-    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
-    """auto: CUDA with mixed precision, else MPS, else the CPU."""
+    device: DeviceName = "auto"
+    """auto: CUDA with mixed precision, else the CPU."""
     cpu_bfloat16: bool = False
     """Mixed precision on a processor with bfloat16 instructions too."""
     optimizer: Literal["adam", "sgd"] = "adam"
@@ -34,6 +35,10 @@ class Training(Settings):
 
 class NeuralExperiment(Experiment):
     training: Training = Training()
+
+    @property
+    def device(self) -> str:
+        return self.training.device
 
     def device_name(self) -> str:
         from emolib.pretrained.device import describe, resolve

@@ -2,16 +2,24 @@
 
 import torch
 
+from emolib.base.device import VARIABLE, requested
 from emolib.base.errors import EmolibError
 
 
 def resolve(name: str = "auto") -> torch.device:
-    """Return the device of that name. `auto` is CUDA, else MPS, else the CPU."""
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
-    device = torch.device(next(kind for kind in present if present[kind]) if name == "auto" else name)
-    if not present[device.type]:
-        raise EmolibError(f"params.yaml asks for the device {name}, which this machine lacks. Set `device: auto`.")
+    """Return the device that is `requested`. `auto` is CUDA or else the CPU, since no method has been run on MPS."""
+    name = requested(name)
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    device = torch.device(name)
+    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
+    if (device.index or 0) >= counts[device.type]:
+        raise EmolibError(f"This machine lacks the device {name}. Set `device: auto`, and unset {VARIABLE}.")
     return device
+
+
+def device_of(network: torch.nn.Module) -> torch.device:
+    return next(network.parameters()).device
 
 
 def describe(device: torch.device) -> str:

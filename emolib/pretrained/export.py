@@ -12,10 +12,12 @@ import torch
 from onnx_ir.passes.common import ClearMetadataAndDocStringPass, NameFixPass, RemoveUnusedNodesPass
 
 from emolib.base.errors import EmolibError
+from emolib.pretrained.device import device_of
 from emolib.pretrained.int8 import Int8Linear, quantise
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, open_session
 
 OPSET = 20
+KNOWN_TO_EXPORT = ("bert", "roberta", "xlm-roberta")
 TOP = 63
 """Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
 
@@ -82,6 +84,20 @@ def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> No
         raise EmolibError(f"This encoder cannot be saved for ONNX Runtime: {reason} Choose another.") from None
     assert program
     _save(program.model, folder)
+
+
+def check_exportable(backbone: torch.nn.Module, model_type: str) -> None:
+    """Refuse a backbone that could not be saved after its training. One of an untried architecture is exported now."""
+    if model_type in KNOWN_TO_EXPORT:
+        return
+    device = device_of(backbone)
+    with TemporaryDirectory() as scratch:
+        save_float(backbone, np.full((2, 8), 5, np.int64), Path(scratch))
+        try:
+            open_session(Path(scratch, GRAPH))
+        except ValueError as error:
+            raise EmolibError(f"ONNX Runtime cannot run this encoder ({error}). Choose another.") from None
+    backbone.to(device)
 
 
 def save_int8(source: Path, sample: np.ndarray, folder: Path) -> None:

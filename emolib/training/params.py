@@ -57,6 +57,11 @@ class Experiment(Settings):
         """Name the device for a corpus in this language, where that decides which model is trained."""
         return self.device_name()
 
+    @property
+    def device(self) -> str:
+        """The device that the experiment asks for."""
+        return "auto"
+
     def device_name(self) -> str:
         """Name the device that training will use, for the run record. Folds run side by side only on "cpu"."""
         return "cpu"

@@ -57,6 +57,12 @@ class Params(Settings):
                         raise ValueError(f"{section}.{name}.{key}: {wanted} is for {made_for}, not {entry['corpus']}.")
         return self
 
+    def features_device(self, name: str) -> str:
+        """Return the device of a `features` entry. With `auto`, it is the one that the entry's readers agree on."""
+        readers = {spec.device for spec in self.experiments.values() if spec.features == name}
+        own = self.features[name].device
+        return readers.pop() if own == "auto" and len(readers) == 1 else own
+
     def behind(self, experiment: str) -> Document:
         """An experiment's entry and those that it rests on, by section, with the defaults filled in."""
         document = self.model_dump(mode="json")

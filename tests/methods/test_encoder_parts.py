@@ -76,7 +76,7 @@ def test_capitals_are_lowered_for_a_vocabulary_that_has_none(tiny_encoder, tmp_p
     assert found[0].tolist() == found[1].tolist()
 
 
-@pytest.mark.parametrize("family", ["bert", "roberta", "distilbert", "mpnet", "modernbert", "albert"])
+@pytest.mark.parametrize("family", ["bert", "roberta", "distilbert", "mpnet", "modernbert", "albert", "deberta-v2"])
 @pytest.mark.parametrize("room", [2**30, 300])
 def test_kept_states_and_padding_change_no_vector(family, room, tmp_path, monkeypatch):
     monkeypatch.setattr(backbones, "MOST_KEPT", room)

@@ -32,9 +32,14 @@ def build(options: ImageEncoder, request: BuildRequest) -> ImageVectors:
 def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, caches: Path | None) -> np.ndarray | None:
     """Return the vectors, if any row has a file, and fill in the states of those rows."""
     fingerprint = repr([encoder.resnet.fingerprint(), encoder.size, images.VERSION])
-    resnet = cache(lambda: FrozenResNet(encoder))
     paths = rows["image"].tolist()
     hashes = rows["image_hash"].tolist()
+
+    @cache
+    def resnet() -> FrozenResNet:
+        network = FrozenResNet(encoder)
+        say(f"Encoding images on {network.device}.")
+        return network
 
     def encode(new: np.ndarray) -> np.ndarray:
         for row in new:

@@ -42,6 +42,7 @@ def embed(source: HubModel, words: list[str], keep: int, cache: Path | None = No
     from emolib.pretrained.texts import FrozenEncoder
 
     encoder = FrozenEncoder(source)
+    say(f"Encoding words on {encoder.device}.")
     tokenizer = encoder.tokenizer
     subwords = [tokenizer.decode([number]).strip().lower() for number in range(len(tokenizer))]
     frequent = [subword for subword in dict.fromkeys(subwords) if subword.isalpha()][:keep]

@@ -16,6 +16,7 @@ from emolib.methods.baselines.dpcnn import Dpcnn
 from emolib.methods.baselines.han import Han
 from emolib.methods.baselines.sgm import Sgm
 from emolib.nn.saving import NetworkFormat
+from emolib.pretrained.device import device_of, resolve
 from emolib.training.scorer import Scorer, Texts
 
 FORMAT = NetworkFormat(
@@ -37,7 +38,9 @@ class BaselineModel(Scorer):
 
     def score(self, texts: Texts) -> np.ndarray:
         sentences = torch.from_numpy(self.encoder(texts.rows["text"].tolist())) if self.encoder else torch.empty(0)
-        examples = Examples.of(self.config, texts.rows, texts.tokens, self.vectors, sentences)
+        examples = Examples.of(
+            self.config, texts.rows, texts.tokens, self.vectors, sentences.to(device_of(self.network))
+        )
         return self.network.predict(examples, np.arange(len(texts.rows)))[0]
 
 
@@ -53,4 +56,4 @@ def load(folder: Path, tasks: Tasks) -> BaselineModel:
     network = NETWORKS[config.variant](config)
     network.load_state_dict(FORMAT.read_weights(folder))
     encoder = SentenceEncoder(Encoding.read(folder)) if isinstance(network, BpMll) else None
-    return BaselineModel(config, network, WordVectors.read(folder), encoder)
+    return BaselineModel(config, network.to(resolve()), WordVectors.read(folder), encoder)

@@ -14,6 +14,7 @@ from emolib.methods.edl.params import EdlConfig
 from emolib.nn.batching import infer
 from emolib.nn.saving import NetworkFormat
 from emolib.nn.text_cnn import PooledConvolution
+from emolib.pretrained.device import device_of, resolve
 from emolib.text.tokens import Tokens
 from emolib.training.scorer import Scorer, Texts
 
@@ -58,11 +59,12 @@ class EdlModel(Scorer):
         return self.network.config.max_tokens
 
     def score(self, texts: Texts) -> np.ndarray:
-        return self.network.probabilities(embed(self.vectors, texts.tokens, self.network.config), texts.tokens)
+        table = embed(self.vectors, texts.tokens, self.network.config).to(device_of(self.network))
+        return self.network.probabilities(table, texts.tokens)
 
 
 def load(folder: Path, tasks: Tasks) -> EdlModel:
     vectors = WordVectors.read(folder)
     network = EmotionCnn(vectors.width, len(tasks.targets), FORMAT.read_config(folder))
     network.load_state_dict(FORMAT.read_weights(folder))
-    return EdlModel(network, vectors)
+    return EdlModel(network.to(resolve()), vectors)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 from torch import nn
 
 from emolib.base.settings import Settings
@@ -17,9 +16,8 @@ from emolib.methods.ensemble.objectives import Objective, objectives
 from emolib.methods.ensemble.params import ENCODERS, FULL, SINGLE, MlpConfig, TextNetworkConfig
 from emolib.methods.ensemble.ridge import RidgePath
 from emolib.nn.saving import NetworkFormat
+from emolib.pretrained.device import device_of, resolve
 from emolib.training.scorer import Scorer, Texts
-
-CPU = torch.device("cpu")
 
 Members = dict[str, MultiTask]
 """These networks, by architecture, learn one group of objectives."""
@@ -83,13 +81,15 @@ class EnsembleModel(Scorer):
     def score(self, texts: Texts) -> np.ndarray:
         rows = np.arange(len(texts.tokens))
         vectors = self.vectors.lookup(texts.tokens.words)
-        words = WordInputs.of(vectors, texts.tokens, self.max_tokens, CPU)
+        device = device_of(self.networks[0][self.config.architecture])
+        words = WordInputs.of(vectors, texts.tokens, self.max_tokens, device)
         features = self.handcrafted.transform(texts.rows["text"], texts.tokens, vectors) if self.handcrafted else None
         parts = []
         for group, members in zip(self.config.groups(self.tasks), self.networks, strict=True):
             inputs: WordInputs | EnsembleInputs = words
             if self.config.architecture not in ENCODERS:
-                inputs = EnsembleInputs.of([members[name].represent(words, rows) for name in ENCODERS], features, CPU)
+                representations = [members[name].represent(words, rows) for name in ENCODERS]
+                inputs = EnsembleInputs.of(representations, features, device)
             network = members[self.config.architecture]
             parts.append(group_scores(network, group, network.represent(inputs, rows)))
         scores = np.hstack(parts)
@@ -104,5 +104,5 @@ def load(folder: Path, tasks: Tasks) -> EnsembleModel:
         {name: config.build(name, group, vectors.width, handcrafted) for name in config.members}
         for group in config.groups(tasks)
     ]
-    config.bundle(networks).load_state_dict(FORMAT.read_weights(folder))
+    config.bundle(networks).to(resolve()).load_state_dict(FORMAT.read_weights(folder))
     return EnsembleModel(config, tasks, networks, vectors, handcrafted, RidgePath.read(folder))

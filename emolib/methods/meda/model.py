@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 
 from emolib.corpus import Tasks
 from emolib.features.encoder import SentenceEncoder
@@ -16,6 +15,7 @@ from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.network import MedaFs
 from emolib.methods.meda.params import MedaConfig
 from emolib.nn.saving import NetworkFormat
+from emolib.pretrained.device import device_of, resolve
 from emolib.training.scorer import Scorer, Texts
 
 FORMAT = NetworkFormat(MedaConfig, "network.json")
@@ -37,7 +37,7 @@ class MedaModel(Scorer):
         rows = np.arange(len(texts.rows))
         words = EmotionWords.find(texts.tokens, [(self.lexicon, rows)], self.vectors, config.slots)
         general = self.encoder(texts.rows["text"].tolist())
-        sentences = Sentences.of(texts.rows, general, words, config, torch.device("cpu"))
+        sentences = Sentences.of(texts.rows, general, words, config, device_of(self.network))
         return self.network.fuse(self.network.levels(sentences, rows))
 
 
@@ -57,4 +57,4 @@ def load(folder: Path, tasks: Tasks) -> MedaModel:
     word_size = vectors.width + lexicon.entries["category"].nunique()
     network = MedaFs(len(tasks.targets), general_size, word_size, FORMAT.read_config(folder))
     network.load_state_dict(weights)
-    return MedaModel(network, SentenceEncoder(encoding), lexicon, vectors)
+    return MedaModel(network.to(resolve()), SentenceEncoder(encoding), lexicon, vectors)

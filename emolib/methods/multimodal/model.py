@@ -19,6 +19,7 @@ from emolib.methods.multimodal.network import MultimodalNetwork
 from emolib.methods.multimodal.params import Vectors
 from emolib.nn.batching import infer
 from emolib.nn.saving import NetworkFormat
+from emolib.pretrained.device import device_of, resolve
 from emolib.pretrained.hub import SAVED
 from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, summary
 from emolib.training.scorer import Scorer, Texts
@@ -65,7 +66,7 @@ class MultimodalModel(Scorer):
             values, states[batch] = self._read([paths[row] for row in batch])
             return values, states[batch]
 
-        table = self.embedding.table(texts.tokens)
+        table = self.embedding.table(texts.tokens).to(device_of(self.network))
         posts = Posts(config, texts.tokens, table, images if self.sees_images else None)
         values = probabilities(self.network, posts, rows)
         if (states > NOT_GIVEN).any():
@@ -95,4 +96,4 @@ def load(folder: Path, tasks: Tasks) -> MultimodalModel:
     embedding = CaptionVectors(TABLES[config.caption.vectors].read(folder), WordVectors.read(folder / EMOJI))
     network = config.build(embedding.words.width, len(tasks.targets))
     network.load_state_dict(FORMAT.read_weights(folder))
-    return MultimodalModel(config, network, embedding)
+    return MultimodalModel(config, network.to(resolve()), embedding)

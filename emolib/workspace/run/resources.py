@@ -8,7 +8,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 
+from emolib.base.device import requested
 from emolib.nn.params import NeuralExperiment
 from emolib.stage_table import STAGES
 from emolib.workspace.params import Params
@@ -30,7 +32,7 @@ def allocation_for(stage: str, params: Params, cores: int) -> Allocation:
         return Allocation(1)
     lane = cores // max(1, min(cores, MOST_LANES, len(params.experiments)))
     if verb != "train":
-        return Allocation(lane, gpu=verb == "featurize" and _on_gpu("auto"))
+        return Allocation(lane, gpu=verb == "featurize" and _on_gpu(params.features_device(key)))
     spec = params.experiments[key]
     if isinstance(spec, NeuralExperiment) and _on_gpu(spec.training.device):
         return Allocation(lane, gpu=True)
@@ -39,8 +41,11 @@ def allocation_for(stage: str, params: Params, cores: int) -> Allocation:
 
 
 def _on_gpu(device: str) -> bool:
+    device = requested(device)
     if device != "auto":
         return device != "cpu"
+    if not find_spec("torch"):
+        return False
     from emolib.pretrained.device import resolve
 
     return resolve(device).type != "cpu"
