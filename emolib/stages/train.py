@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from emolib.base.files import atomic_folder
+from emolib.base.progress import say
 from emolib.corpus import Corpus
 from emolib.methods import METHODS
 from emolib.text.tokenizer import Tokenizer
@@ -20,7 +21,9 @@ def train(context: Context) -> None:
     name = context.key
     spec = context.params.experiments[name]
     method = METHODS.load(spec.method, "train")
-    runner = Runner(name, spec, method.train, read_inputs(spec), context.state(), paths.CACHE)
+    inputs = read_inputs(spec)
+    say(f"{name}: training on {spec.device_for(inputs.corpus.meta.language)}.")
+    runner = Runner(name, spec, method.train, inputs, context.state(), paths.CACHE)
     provenance = Provenance(
         params=context.params.behind(name), inputs=context.hashes, commit=git.head(), versions=library_versions()
     )

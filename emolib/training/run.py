@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from emolib.base.device import using
 from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
 from emolib.base.report_table import ReportTable
@@ -96,7 +97,7 @@ class Fitter:
         validation = {}
         curves = {}
         tables: list[ReportTable] = []
-        for outcome in self.train(job):
+        for outcome in self._outcomes(job):
             variant = outcome.variant
             scores = self._decide(run, job, outcome)
             parts.append(Predictions.of(variant, run.seed, fold.number, ids, tasks.targets, scores[len(gold) :]))
@@ -117,6 +118,11 @@ class Fitter:
             seconds=time.monotonic() - started,
         )
         return Finished(Predictions.join(parts), notes)
+
+    def _outcomes(self, job: Job) -> list[Outcome]:
+        """Train with every network on the experiment's device, those that score held-out rows included."""
+        with using(self.params.device):
+            return list(self.train(job))
 
     def _decide(self, run: Run, job: Job, outcome: Outcome) -> Scores:
         """Return the held-out rows' scores and labels. A saved variant gets its card."""

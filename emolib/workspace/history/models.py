@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from emolib.base.errors import EmolibError
+from emolib.base.errors import EmolibError, explaining_imports
 from emolib.base.progress import say
 from emolib.corpus import Columns
 from emolib.prediction.model import Model
@@ -22,6 +22,7 @@ class FoundModel:
     columns: Columns | None = None
     """params.yaml names these columns of the user's table. A model of format 1 does not know them itself."""
 
+    @explaining_imports()
     def load(self, variant: str | None = None) -> Model:
         model = Model.load(self.folder, variant)
         if model.card.columns.text or self.columns is None:
@@ -29,6 +30,7 @@ class FoundModel:
         return replace(model, card=model.card.model_copy(update={"columns": self.columns}))
 
 
+@explaining_imports()
 def find(model: str, rev: str | None = None) -> FoundModel:
     """Find a folder, an experiment of the workspace that holds the current folder, a ready model, or one on the hub.
 
