@@ -18,11 +18,11 @@ import numpy as np
 import pandas as pd
 import torch
 import transformers
-from emolib.base.device import using
 
 import emolib
 from benchmarks import encoder_training
 from benchmarks.harness import race, record_table
+from emolib.base.device import using
 from emolib.base.errors import exit_on_error
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams

@@ -17,7 +17,6 @@ from emolib.pretrained.int8 import Int8Linear, quantise
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, open_session
 
 OPSET = 20
-KNOWN_TO_EXPORT = ("bert", "roberta", "xlm-roberta")
 TOP = 63
 """Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
 
@@ -86,10 +85,8 @@ def save_float(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> No
     _save(program.model, folder)
 
 
-def check_exportable(backbone: torch.nn.Module, model_type: str) -> None:
-    """Refuse a backbone that could not be saved after its training. One of an untried architecture is exported now."""
-    if model_type in KNOWN_TO_EXPORT:
-        return
+def check_exportable(backbone: torch.nn.Module) -> None:
+    """Refuse a backbone that cannot be exported, or that ONNX Runtime cannot run."""
     device = device_of(backbone)
     with TemporaryDirectory() as scratch:
         save_float(backbone, np.full((2, 8), 5, np.int64), Path(scratch))

@@ -8,6 +8,7 @@ from scipy.special import softmax
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpus import Task, Tasks
+from emolib.methods.encoder.export import float32_logits
 from emolib.methods.encoder.params import Params, Student
 from emolib.methods.encoder.stacking import NETWORK, Stacker, context
 from emolib.methods.encoder.stacking_fit import fit_stacker
@@ -113,6 +114,7 @@ def test_the_exported_network_equals_torch_and_no_row_depends_on_another(tiny_en
     export.save_float(network, sample, tmp_path / "float")
     export.save_int8(tmp_path / "float", sample, tmp_path / "int8")
     np.testing.assert_allclose(OnnxNetwork(tmp_path / "float")(tokens), expected, atol=1e-4)
+    np.testing.assert_allclose(float32_logits(network, Collator(tokens, CPU)), expected, atol=1e-4)
     rounded = OnnxNetwork(tmp_path / "int8")
     assert 1e-5 < np.abs(rounded(tokens) - expected).max() < 0.02 * np.abs(expected).max()
     np.testing.assert_allclose(rounded(tokens.take(np.array([2]))), rounded(tokens)[2:3], atol=1e-5)

@@ -6,6 +6,7 @@ import torch
 
 from emolib.base.device import VARIABLE, using
 from emolib.base.errors import EmolibError
+from emolib.methods.encoder.params import Params
 from emolib.pretrained import runtime
 from emolib.pretrained.device import resolve
 from emolib.pretrained.export import check_exportable
@@ -59,6 +60,14 @@ def test_features_are_built_on_the_device_of_the_experiment_that_reads_them(work
     assert "Encoding sentences on cpu." in capsys.readouterr().err and (paths.FEATURES / "f").is_dir()
 
 
+def test_the_gpu_preset_takes_the_processor_only_if_told_to(gpus):
+    gpus(0)
+    entry = {"method": "encoder", "corpus": "c", **SLOTS, "preset": "gpu"}
+    with pytest.raises(EmolibError, match="found no CUDA GPU"):
+        Params(**entry).device_for("en")
+    assert Params(**entry, training={"device": "cpu"}).device_for("en") == "cpu"
+
+
 def test_onnx_runtime_takes_a_gpu_only_for_a_float_graph_and_if_it_may(tmp_path, monkeypatch):
     (tmp_path / "float").write_bytes(b"MatMul")
     (tmp_path / "int8").write_bytes(b"MatMulIntegerToFloat")
@@ -75,4 +84,4 @@ def test_an_encoder_that_cannot_be_exported_is_refused():
             return super().forward(ids) if ids.sum() > 0 else -super().forward(ids)
 
     with pytest.raises(EmolibError, match="cannot be saved for ONNX Runtime"):
-        check_exportable(Branching(10, 4), "branching")
+        check_exportable(Branching(10, 4))

@@ -12,7 +12,9 @@ from emolib.base.report_table import ReportTable
 from emolib.methods.encoder.outcomes import Exported
 from emolib.methods.encoder.stacking_fit import Stacking
 from emolib.methods.encoder.student import StudentBackbone
-from emolib.nn.encoder import EncoderNetwork
+from emolib.nn.batching import infer
+from emolib.nn.encoder import Collator, EncoderNetwork
+from emolib.pretrained.device import device_of
 from emolib.pretrained.export import save_float, save_int8
 from emolib.pretrained.hub import HubModel
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, OnnxNetwork
@@ -55,8 +57,11 @@ class Exporter:
         sample = np.resize(self.tokens.take(drawn).ids, CALIBRATION)[:, : self.tokenizer.max_tokens]
         sample = np.ascontiguousarray(sample)
         if allowed is None:
+            device = device_of(network)
             save_float(network, sample, folder)
-            return self.unsaved(self._logits(folder, job.fold.held_out))
+            if device.type == "cpu":
+                return self.unsaved(self._logits(folder, job.fold.held_out))
+            return self.unsaved(float32_logits(network, Collator(self.tokens.take(job.fold.held_out), device)))
 
         by_metric = len(job.fold.validation) >= ENOUGH_TO_CHOOSE and not job.corpus.meta.refit
         rows = job.fold.validation if by_metric else np.sort(drawn[:COMPARED_ROWS])
@@ -86,6 +91,12 @@ class Exporter:
             columns=["precision", f"validation {stacking.job.metric}"],
             rows=[["as trained", figures[0]], ["8-bit integers", figures[1]]],
         )
+
+
+def float32_logits(network: EncoderNetwork, texts: Collator) -> np.ndarray:
+    """Return what the saved float graph gives, worked out in torch, since ONNX Runtime may lack the GPU."""
+    network.to(texts.device)
+    return infer(network, texts.feeding(network), texts.lengths, texts.inference_tokens)
 
 
 def _by_error(exact: np.ndarray, rounded: np.ndarray) -> tuple[bool, ReportTable]:

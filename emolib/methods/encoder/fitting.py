@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import torch
 
+from emolib.methods.encoder.exportable import refuse_unexportable
 from emolib.methods.encoder.params import Params
 from emolib.nn import loop
 from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
@@ -75,7 +76,7 @@ def new_encoder(job: Job[Params], tokens: Tokens) -> Learner:
     """Return the pretrained encoder, ready to be fitted. What is frozen in it has read the texts already."""
     params = job.params
     device = resolve(params.training.device)
-    pretrained = _for_training(params.pretrained(job.corpus.meta.language), device)
+    pretrained = _for_training(job, params.pretrained(job.corpus.meta.language), device)
     torch.manual_seed(job.seed)
     backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout)
     collator = Collator(tokens, device)
@@ -100,12 +101,14 @@ def new_transformer_student(job: Job[Params], source: HubModel, tokens: Tokens, 
     """Return a small pretrained transformer, all of whose layers are to be fitted."""
     device = resolve(training.device)
     torch.manual_seed(job.seed)
-    backbone = TransformerBackbone(_for_training(source, device).model, None, job.params.dropout)
+    backbone = TransformerBackbone(_for_training(job, source, device).model, None, job.params.dropout)
     collator = Collator(tokens, device)
     network = EncoderNetwork(backbone)
     return Learner("student", network, collator.feeding(backbone), collator, training, head_rate=job.params.head_rate)
 
 
-def _for_training(source: HubModel, device: torch.device) -> FrozenEncoder:
+def _for_training(job: Job[Params], source: HubModel, device: torch.device) -> FrozenEncoder:
     """On a processor, the fused attention kernel's gradients take ten times as long on short texts."""
-    return FrozenEncoder(source, device, attention="eager" if device.type == "cpu" else None)
+    pretrained = FrozenEncoder(source, device, attention="eager" if device.type == "cpu" else None)
+    refuse_unexportable(job, pretrained)
+    return pretrained

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from emolib.methods.encoder.export import Exporter
+from emolib.methods.encoder.exportable import refuse_unexportable
 from emolib.methods.encoder.outcomes import Exported
 from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.stacking import Probe
@@ -37,6 +38,7 @@ class HubEncoded:
         tokenizer = SubwordTokenizer.from_pretrained(source, params.max_tokens, params.name_emoji)
         tokens = tokenizer(job.corpus.rows["text"].tolist())
         encoder = FrozenEncoder(source, device, attention="eager" if device.type == "cpu" else None)
+        refuse_unexportable(job, encoder)
         with mixed_precision(device, params.training.cpu_bfloat16):
             return cls(encoder, tokenizer, tokens, encoder.cached(tokens, job.cache))
 

@@ -5,6 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from emolib.base.device import requested
+from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings, Share
 from emolib.nn.params import NeuralExperiment, Training
 from emolib.pretrained.hub import HubModel
@@ -29,6 +31,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "gpu": {
         "layers": None,
         "dropout": True,
+        "int8_cost": None,
         "training": _TUNING | {"learning_rate": 2e-5, "batch_size": 32, "batch_tokens": 4096, "epochs": 4},
     },
 }
@@ -171,6 +174,15 @@ class Params(NeuralExperiment):
 
     def device_for(self, language: str) -> str:
         return "cpu" if self.ready(language) else self.device_name()
+
+    def device_name(self) -> str:
+        name = super().device_name()
+        if self.preset == "gpu" and name == "cpu" and requested(self.device) == "auto":
+            raise EmolibError(
+                "`preset: gpu` found no CUDA GPU, and would take very long on the processor. Use `preset: cpu`, or "
+                "name the device: `training: {device: cpu}`, or `mps` on a Mac."
+            )
+        return name
 
     def ready(self, language: str) -> Path | None:
         """Return the folder of the ready model whose encoder this experiment reads, if it reads one."""
