@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 import torch
 import transformers
+from transformers import Trainer, TrainingArguments  # now, so that importing them is not timed
 
 from benchmarks.harness import record, record_table
 from benchmarks.ready_made import corpus_and_tokens
+from emolib.methods.encoder.fine_tuning import train
 from emolib.methods.encoder.params import Params
-from emolib.methods.encoder.train import train
 from emolib.nn.backbone import TransformerBackbone
 from emolib.pretrained.device import half_precision, resolve
 from emolib.studies.catalog import entries
@@ -75,7 +76,7 @@ def trainer(job: Job) -> Progress:
     device = resolve(training.device)
     half = half_precision(device, training.cpu_bfloat16)
     with tempfile.TemporaryDirectory() as scratch:
-        arguments = transformers.TrainingArguments(
+        arguments = TrainingArguments(
             scratch,
             seed=job.seed,
             num_train_epochs=training.epochs,
@@ -96,7 +97,7 @@ def trainer(job: Job) -> Progress:
         )
         collator = transformers.DataCollatorWithPadding(tokenizer)
         rows = (dataset(job.fold.train), dataset(job.fold.validation))
-        transformers.Trainer(model, arguments, collator, *rows, compute_metrics=measure).train()
+        Trainer(model, arguments, collator, *rows, compute_metrics=measure).train()
     return found
 
 

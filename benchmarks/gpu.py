@@ -52,10 +52,9 @@ SAME_TRAINING = 0.05
 CASES: dict[str, tuple[str, str, dict]] = {
     "edl": ("edl", "single", {}),
     "meda": ("meda", "multi", {}),
-    **{
-        f"baselines, {name}": ("baselines", "multi", {"variants": [name], "headline": name})
-        for name in ("bp_mll", "dpcnn", "han", "sgm")
-    },
+    "baselines, bp_mll": ("baselines", "multi", {"variants": ["bp_mll", "sgm"], "headline": "bp_mll"}),
+    "baselines, dpcnn": ("baselines", "multi", {"variants": ["dpcnn"], "headline": "dpcnn"}),
+    "baselines, han": ("baselines", "multi", {"variants": ["han"], "headline": "han"}),
     "ensemble": ("ensemble", "mixed", {}),
     "multimodal": ("multimodal", "single", {"variants": ["multimodal"]}),
     "encoder, frozen": ("encoder", "single", {"preset": "frozen"}),
