@@ -9,8 +9,8 @@ from types import ModuleType
 from typing import Any
 
 from emolib.base.errors import EmolibError
+from emolib.base.imports import without_collection
 from emolib.base.progress import say
-from emolib.orchestration import without_collection
 from emolib.workspace import lock, paths
 from emolib.workspace.template import TEMPLATE
 

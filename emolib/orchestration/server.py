@@ -21,9 +21,9 @@ from prefect.exceptions import CancelledRun
 from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings
 
 from emolib.base.errors import EmolibError
+from emolib.base.imports import without_collection
 from emolib.base.parallel import exit_with
 from emolib.base.progress import say
-from emolib.orchestration import without_collection
 
 HOST = "127.0.0.1"
 UI_PORT = 4200

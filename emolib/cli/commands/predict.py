@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from emolib.base.imports import without_collection
 from emolib.cli import options
 
 
@@ -28,13 +29,14 @@ def command(
     header: options.Header = None,
 ) -> None:
     """Score texts with a ready model, one of your own, or one from Hugging Face."""
-    from emolib.base.progress import say
-    from emolib.base.settings import parse
-    from emolib.corpora.user_table.columns import Roles
-    from emolib.prediction.bulk import score_file
-    from emolib.prediction.inputs import STANDARD_INPUT, InputTable
-    from emolib.tables import Layout
-    from emolib.workspace.history import models
+    with without_collection():
+        from emolib.base.progress import say
+        from emolib.base.settings import parse
+        from emolib.corpora.user_table.columns import Roles
+        from emolib.prediction.bulk import score_file
+        from emolib.prediction.inputs import STANDARD_INPUT, InputTable
+        from emolib.tables import Layout
+        from emolib.workspace.history import models
 
     layout = parse(Layout, {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header": header}, "predict")
     loaded = models.find(model, rev).load(variant)
