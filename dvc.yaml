@@ -1,6 +1,8 @@
 # The graph. params.yaml lists what to build; Prefect runs these same stages. Add stages of your own at the end.
 
-vars: [.emolib/take_in/switch.yaml]
+vars:
+  - .emolib/take_in/switch.yaml
+  - packages: {} # a params.yaml may lack this section
 
 metrics: [results/metrics]
 
@@ -185,6 +187,37 @@ stages:
         - data/evaluations/${key}
         - results/metrics/${key}.json: {cache: false}
         - results/runs/${key}.json: {cache: false}
+
+  package:
+    foreach: ${packages}
+    do:
+      cmd: python -m tasks.package ${key}
+      params:
+        - packages.${key}
+        - .emolib/stamps.json: [package]
+      deps:
+        - data/models/${item.trained_by}
+        - data/corpora/${item.corpus}
+        - data/raw
+        - tasks/package.py
+      outs:
+        - data/packages/${key}
+
+  measure:
+    foreach: ${packages}
+    do:
+      cmd: python -m tasks.measure ${key}
+      params:
+        - packages.${key}
+        - .emolib/stamps.json: [measure]
+      deps:
+        - data/packages/${key}
+        - data/corpora/${item.corpus}
+        - data/raw
+        - tasks/measure.py
+      outs:
+        - data/measures/${key}.json
+        - results/packages/${key}.json: {cache: false}
 
   report:
     cmd: python -m tasks.report

@@ -42,6 +42,12 @@ def is_neutral(label: str) -> bool:
     return _NEUTRAL.fullmatch(words) is not None
 
 
+def parts_of(rows: pd.DataFrame, outer: bool = False) -> pd.Series:
+    """Name each row's part, such as `brighter/deu` or, with `outer`, `brighter`. Most corpora are one part, `all`."""
+    names = rows["part"] if "part" in rows else pd.Series("all", rows.index)
+    return names.str.partition("/")[0] if outer else names
+
+
 class Task(Settings):
     """A task is a set of targets that are predicted together.
 

@@ -65,8 +65,10 @@ _TABLE = (
         long=True,
         placeholder=True,
     ),
-    StageSpec("train", "training", "experiments", "models", long=True),
+    StageSpec("train", "training", "experiments", "models", slot="trained_by", long=True),
     StageSpec("evaluate", "training", "experiments", "evaluations", placeholder=True),
+    StageSpec("package", "training", "packages", "packages", long=True, loads="corpora.readers"),
+    StageSpec("measure", "training", "packages", "measures", long=True, loads="corpora.readers"),
     StageSpec("report", "reporting", folder="report"),
 )
 

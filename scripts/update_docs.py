@@ -9,7 +9,8 @@ from emolib.base.errors import EmolibError, exit_on_error
 from emolib.base.files import read_json, write_text
 from emolib.base.settings import parse
 from emolib.evaluation.details import Result
-from emolib.reporting import published
+from emolib.packages.measuring import PackageRecord
+from emolib.reporting import package_card, published
 from emolib.reporting.markdown import blocks, escape, grid
 from emolib.workspace import paths
 
@@ -53,6 +54,20 @@ def _figure(value: float | str) -> str:
     return value if isinstance(value, str) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
+def package_pages(root: Path) -> dict[Path, str]:
+    """Return each ready model's card, and the page that sums them up."""
+    files = sorted((root / paths.PACKAGE_RECORDS).glob("*.json"))
+    records = [parse(PackageRecord, read_json(file), file.name) for file in files]
+    if not records:
+        return {}
+    page = root / "docs/ready-models.md"
+    cards = {
+        root / "emolib/ready" / record.name / "README.md": blocks(GENERATED, package_card.card(record)) + "\n"
+        for record in records
+    }
+    return cards | {page: MARKED.sub(lambda _: f"\n\n{package_card.headlines(records)}\n\n", page.read_text("utf-8"))}
+
+
 def pages(root: Path) -> dict[Path, str | None]:
     """What each generated file should hold. None for a plot that no result calls for."""
     studies = published.Published.every(read_results(root))
@@ -63,7 +78,7 @@ def pages(root: Path) -> dict[Path, str | None]:
     wanted[docs / "results.md"] = blocks(GENERATED, published.results_page(studies)) + "\n"
     wanted[docs / "performance.md"] = blocks(GENERATED, performance_page(root)) + "\n"
     wanted[readme] = MARKED.sub(lambda _: f"\n\n{published.headlines(studies)}\n\n", readme.read_text("utf-8"))
-    return wanted
+    return wanted | package_pages(root)
 
 
 def update(root: Path, check: bool) -> None:

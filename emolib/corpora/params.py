@@ -34,9 +34,11 @@ class SplitParams(Settings):
         return self
 
 
-class CorpusParams(Reading):
+class CorpusReading(Reading):
     readers = READERS
 
+
+class CorpusParams(CorpusReading):
     labels: tuple[str, ...] | None = Field(None, min_length=2)
     """Keep only these labels."""
     split: SplitParams = SplitParams()

@@ -60,9 +60,9 @@ def doubt(tasks: Tasks, gold: np.ndarray, values: np.ndarray) -> np.ndarray:
     if task.kind == "regression":
         return np.nan_to_num(np.abs(gold - values) / np.ptp(task.ranges, axis=1)).max(1)
     if task.kind == "multi":
-        gold = (gold > 0).astype(float)
+        gold = np.sign(gold)
     values = values.clip(1e-7, 1 - 1e-7)
-    return (rel_entr(gold, values) + rel_entr(1 - gold, 1 - values)).sum(1)
+    return np.nansum(rel_entr(gold, values) + rel_entr(1 - gold, 1 - values), axis=1)
 
 
 def _given_and_suggested(corpus: Corpus, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -91,7 +91,7 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
     believed = values
     if task.kind == "multi":
         believed = np.where(unlearned, given, values)
-        suggested = np.where(unlearned, given, suggested)
+        suggested = np.where(unlearned | np.isnan(gold), given, suggested)
     elif task.kind == "regression":
         believed = np.where(unlearned, gold, values)
     doubts = doubt(tasks, gold, believed)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from emolib.base.errors import EmolibError
+from emolib.features.backbone import BackboneFolder
 from emolib.features.emoji import EmojiKnowledge
 from emolib.features.image_vectors import ImageVectors
 from emolib.features.sentence_vectors import SentenceVectors
@@ -23,6 +24,7 @@ _TYPES: dict[str, Any] = {
     "emoji": EmojiKnowledge,
     "images": ImageVectors,
     "unlabelled": UnlabelledTexts,
+    "backbone": BackboneFolder,
 }
 
 
@@ -36,6 +38,7 @@ class Features:
     emoji: EmojiKnowledge | None = None
     images: ImageVectors | None = None
     unlabelled: UnlabelledTexts | None = None
+    backbone: BackboneFolder | None = None
 
     def write(self, folder: Path) -> None:
         for field in fields(self):

@@ -27,9 +27,12 @@ class Head:
     weight: np.ndarray  # (width, labels)
     biases: np.ndarray  # (parts, labels)
 
+    @property
+    def mean_bias(self) -> np.ndarray:
+        return np.ma.masked_invalid(self.biases).mean(0).filled(0).astype(np.float32)
+
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        """Return the logits with each label's mean bias."""
-        return vectors @ self.weight + np.ma.masked_invalid(self.biases).mean(0).filled(0)
+        return vectors @ self.weight + self.mean_bias
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,11 @@ def fallbacks() -> dict[str, str]:
     return {name: other for study in studies().values() for name, other in study.fallbacks.items()}
 
 
+def packages(name: str) -> list[str]:
+    """Return the packages that a study builds from its experiments."""
+    return list(studies()[name].params.get("packages", {})) if name in studies() else []
+
+
 def experiments(name: str) -> list[str]:
     """Return a study's experiments, or the one ready-made experiment of that name."""
     if name == STARTER:

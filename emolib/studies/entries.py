@@ -28,16 +28,18 @@ def references(document: Document, entry: dict[str, Any]) -> Iterator[tuple[str,
             match PurePosixPath(value).parts:
                 case ("data", "raw", name, *_) if name != NONE:
                     yield key, "sources", name
-    for part in _parts(entry):
+                case ("data", "models", name, *_):
+                    yield key, "experiments", name
+    for part in _readings(entry):
         yield from references(document, part)
 
 
-def _parts(entry: dict[str, Any]) -> list[dict[str, Any]]:
-    """Return the entries inside a joined corpus's entry, each with a reader and a path of its own."""
-    if entry.get("reader") != "joined":
-        return []
-    options = entry.get("options") or {}
-    return [*options.get("parts", {}).values(), *options.get("exclude", ())]
+def _readings(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Yield the entries inside an entry that have a reader and a path of their own, as a joined corpus's parts do."""
+    for value in entry.values():
+        for inner in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(inner, dict):
+                yield from [inner] if isinstance(inner.get("reader"), str) and "path" in inner else _readings(inner)
 
 
 def closure(document: Document, section: str, name: str) -> list[tuple[str, str]]:
@@ -51,7 +53,7 @@ def closure(document: Document, section: str, name: str) -> list[tuple[str, str]
 def sources_of(document: Document, section: str, name: str) -> list[Source]:
     """Return the known sources that an entry rests on, by-hand ones included."""
     entries = [document[s][key] for s, key in closure(document, section, name) if s != "sources"]
-    entries += [part for entry in entries for part in _parts(entry)]
+    entries += [part for entry in entries for part in _readings(entry)]
     found = (_source(entry, key) for entry in entries for key in _PATHS if key in entry)
     return list(dict.fromkeys(filter(None, found)))
 

@@ -36,11 +36,11 @@ params:
           brighter: {reader: brighter, path: data/raw/brighter, options: {languages: [eng]}}
           written: &written {reader: written, path: data/raw/written}
         exclude: &never_trained_on
-          - {reader: isear, path: data/raw/isear}
-          - {reader: tec, path: data/raw/tec}
-          - {reader: emoint, path: data/raw/emoint}
-          - {reader: meld, path: data/raw/meld}
-          - {reader: fairy_tales, path: data/raw/fairy_tales}
+          - &isear {reader: isear, path: data/raw/isear}
+          - &tec {reader: tec, path: data/raw/tec}
+          - &emoint {reader: emoint, path: data/raw/emoint}
+          - &meld {reader: meld, path: data/raw/meld}
+          - &fairy_tales {reader: fairy_tales, path: data/raw/fairy_tales}
           - {reader: written, path: data/raw/written, options: {file: behaviour, emoji_alone: false}}
     ready_multi:
       reader: joined
@@ -89,3 +89,33 @@ params:
         goemotions: 2000
         cbet: 1000
         written: 3500
+
+  packages:
+    emotions-en:
+      trained_by: backbone-ready_en
+      corpus: ready_en
+      description: English; Ekman's six and neutral, or GoEmotions' 28 labels as the variant goemotions
+      languages: [en]
+      encoder_for: [en]
+      variants:
+        ekman:
+          labels: [anger, disgust, fear, joy, sadness, surprise, neutral]
+          neutral_share: 0.25
+        goemotions:
+          like: {reader: goemotions, path: data/raw/goemotions}
+          prefix: fine_
+      transfer: &transfer {isear: *isear, tec: *tec, emoint: *emoint, meld: *meld, fairy_tales: *fairy_tales}
+      behaviour: &behaviour {reader: written, path: data/raw/written, options: {file: behaviour}}
+    emotions-multi:
+      trained_by: backbone-ready_multi
+      corpus: ready_multi
+      description: BRIGHTER's 28 languages, Chinese among them; any of Ekman's six, or neutral
+      languages: [af, am, ar, de, en, es, ha, hi, ig, mr, om, pcm, pt, ro, ru, rw, so, su, sv, sw, ti, tt, uk, vmw, yo, zh]
+      encoder_for: [de, es, hi, mr, pt, ro, ru, sv, uk]
+      vocabulary: 50000
+      variants:
+        ekman:
+          like: {reader: brighter, path: data/raw/brighter}
+          parts: [chn, deu, esp, hin, mar, ptbr, ron, rus, swe, ukr]
+      transfer: *transfer
+      behaviour: *behaviour

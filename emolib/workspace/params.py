@@ -13,6 +13,7 @@ from emolib.enhancement.params import TargetParams
 from emolib.featurize.params import FeatureParams
 from emolib.lexicons.params import LexiconParams, MinedParams, WordlistParams
 from emolib.methods import METHODS
+from emolib.packages.params import PackageParams
 from emolib.sources import card
 from emolib.stage_table import SECTIONS
 from emolib.studies.entries import Document, closure, references
@@ -37,6 +38,7 @@ class Params(Settings):
     features: dict[Name, FeatureParams]
     targets: dict[Name, TargetParams]
     experiments: dict[Name, Annotated[SerializeAsAny[Experiment], BeforeValidator(_by_method)]]
+    packages: dict[Name, PackageParams] = {}
     custom: dict[Any, Any] | None = None
     """The user's own stages keep their params here. None of ours reads them."""
 
@@ -63,11 +65,11 @@ class Params(Settings):
         own = self.features[name].device
         return readers.pop() if own == "auto" and len(readers) == 1 else own
 
-    def behind(self, experiment: str) -> Document:
-        """An experiment's entry and those that it rests on, by section, with the defaults filled in."""
+    def behind(self, key: str, under: str = "experiments") -> Document:
+        """Return an entry and those that it rests on, by section, with the defaults filled in."""
         document = self.model_dump(mode="json")
         found = defaultdict[str, Any](dict)
-        for section, name in closure(document, "experiments", experiment):
+        for section, name in closure(document, under, key):
             if section != "sources":
                 found[section][name] = document[section][name]
         return dict(found)

@@ -28,10 +28,13 @@ MODELS = STAGES["train"].output
 PREDICTIONS = Path("data/predictions")
 RUNS = Path("data/runs")
 EVALUATIONS = STAGES["evaluate"].output
+PACKAGES = STAGES["package"].output
+MEASURES = STAGES["measure"].output
 REPORT = STAGES["report"].output / "index.html"
 
 METRICS = Path("results/metrics")
 RECORDS = Path("results/runs")
+PACKAGE_RECORDS = Path("results/packages")
 ACCEPTED = Path("results/accepted.json")
 
 CODE = Path(".emolib/code")

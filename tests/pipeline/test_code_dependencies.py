@@ -75,7 +75,8 @@ def test_a_package_is_used_only_where_it_is_needed():
     linear = {"base", "corpus.py", "metrics", "text", "features/tfidf", "training", "methods", "methods/linear"}
     assert stamps.packages("train.linear").keys() == {f"emolib/{name}" for name in (*linear, "stages/train.py")}
     assert users("featurize") == {"featurize"}
-    assert users("corpora/readers") == {"ingest"}
+    assert users("corpora/readers") == {"ingest", "package", "measure"}
+    assert users("packages") == {"package", "measure"}
     assert users("methods/edl") == {"train.edl"}
     assert users("sources/cards/tec.yaml") == {"fetch.tec", "report"}
     assert users("sources/cards/isear.yaml") == {"report"}

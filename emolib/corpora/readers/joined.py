@@ -9,24 +9,17 @@ import pandas as pd
 from pydantic import Field
 
 from emolib.base.errors import EmolibError
-from emolib.base.plugins import Reading
 from emolib.base.settings import Name, Settings
 from emolib.corpora import splits
 from emolib.corpora.ingest import about, read_usable
-from emolib.corpora.params import READERS, SplitParams
+from emolib.corpora.params import CorpusReading, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import SEVERAL_LANGUAGES, Task
 from emolib.text.clean import clean
 from emolib.text.copies import copy_groups
 
 
-class Excluded(Reading):
-    readers = READERS
-
-
-class Part(Reading):
-    readers = READERS
-
+class Part(CorpusReading):
     prefix: str = ""
     """It is put before each of the part's own labels, which keeps them apart from other parts' of the same name."""
     groups: dict[str, tuple[str, ...]] = {}
@@ -37,7 +30,7 @@ class Part(Reading):
 
 class Options(Settings):
     parts: dict[Name, Part] = Field(min_length=1)
-    exclude: tuple[Excluded, ...] = ()
+    exclude: tuple[CorpusReading, ...] = ()
     """No training row may be a near copy of a text in these, whatever its split or label."""
     training_only: bool = False
     """Read only the parts' own training rows, and split those anew."""

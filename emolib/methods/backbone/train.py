@@ -13,6 +13,7 @@ from scipy.special import expit
 from torch import nn
 
 from emolib.base.errors import EmolibError
+from emolib.corpus import parts_of
 from emolib.methods.backbone.params import Params
 from emolib.nn import loop
 from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
@@ -51,12 +52,11 @@ class PartsHead(nn.Module):
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params = job.params
     corpus = job.corpus
-    full_names = corpus.rows.get("part", pd.Series("all", corpus.rows.index))
-    outer_names = full_names.str.partition("/")[0]
+    outer_names = parts_of(corpus.rows, outer=True)
     part, names = pd.factorize(outer_names, sort=True)
     by_part = _rows_by_name(outer_names, job.fold.train)
     rng = np.random.default_rng(job.seed)
-    rows = epoch_rows(_rows_by_name(full_names, job.fold.train), params.rows, rng)
+    rows = epoch_rows(_rows_by_name(parts_of(corpus.rows), job.fold.train), params.rows, rng)
     labels = np.sign(corpus.targets).astype(np.float32)
 
     device = resolve(params.training.device)

@@ -76,7 +76,7 @@ def _named(document: Document, name: str) -> list[Entry]:
     named = [
         (section, key)
         for section, key in _listed(document)
-        if key in (name, *experiments) or f"{section}.{key}" == name
+        if key in (name, *experiments, *catalog.packages(name)) or f"{section}.{key}" == name
     ]
     if not named:
         raise EmolibError(f"{paths.PARAMS} does not list {name}. Its experiments are {', '.join(listed) or 'none'}.")

@@ -51,8 +51,10 @@ def add(name: str) -> AddedStudy:
             added.instead[experiment] = fallback
             added.experiments.append(fallback)
 
+    wanted = [("experiments", experiment) for experiment in added.experiments]
+    wanted += [("packages", package) for package in catalog.packages(name)]
     with editing() as document:
-        for section, key in dict.fromkeys(pair for e in added.experiments for pair in closure(ready, "experiments", e)):
+        for section, key in dict.fromkeys(pair for each in wanted for pair in closure(ready, *each)):
             entry = None if section == "sources" else ready[section][key]
             if key not in document[section]:
                 pin(entry)

@@ -1,0 +1,120 @@
+"""Building a package: prune the vocabulary, add the token model, export in 8-bit integers, and calibrate."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from emolib.base.errors import EmolibError
+from emolib.corpora.ingest import read_usable
+from emolib.corpora.rows import Rows
+from emolib.corpus import Corpus, Task, is_neutral, parts_of
+from emolib.nn.backbone import TransformerBackbone
+from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fit_softmax
+from emolib.packages.params import PackageParams, VariantParams
+from emolib.packages.token_model import TokenHead, fit_token_weights
+from emolib.pretrained.backbone import Backbone
+from emolib.pretrained.export import save_compact
+from emolib.pretrained.pruning import prune
+from emolib.pretrained.runtime import OnnxNetwork
+from emolib.pretrained.tokenizer import SubwordTokenizer
+from emolib.ready import classifier
+from emolib.ready.classifier import Readout, Variant
+from emolib.training.decision import Decision
+
+SAMPLE = (32, 32)
+"""The integers' ranges are taken from this many rows and tokens of training text."""
+
+Logits = Callable[[Sequence[str], tuple[int, ...]], np.ndarray]
+"""It returns those columns of the exported network's logits for clean texts."""
+
+
+def build(name: str, params: PackageParams, backbone: Backbone, corpus: Corpus, folder: Path) -> None:
+    """Write the saved model `name` into `folder`."""
+    if list(backbone.head.labels) != corpus.tasks.targets:
+        raise EmolibError(f"{name}: {params.trained_by} was not trained on the corpus {params.corpus}.")
+    like = {key: read_usable(variant.like) for key, variant in params.variants.items() if variant.like}
+    outputs = {
+        key: [variant.prefix + label for label in variant.labels or like[key].tasks[0].targets]
+        for key, variant in params.variants.items()
+    }
+    labels = list(dict.fromkeys(label for own in outputs.values() for label in own))
+    if unknown := [label for label in labels if label not in backbone.head.labels]:
+        raise EmolibError(f"{name}: {params.trained_by} has no label {unknown[0]!r}.")
+    targets = corpus.targets[:, [backbone.head.labels.index(label) for label in labels]]
+    tokenizer = _export(params, backbone, corpus, labels, targets, folder)
+    network = OnnxNetwork(folder)
+
+    def logits(texts: Sequence[str], columns: tuple[int, ...]) -> np.ndarray:
+        return network(tokenizer(texts))[:, columns]
+
+    variants = []
+    for key, variant in params.variants.items():
+        columns = tuple(map(labels.index, outputs[key]))
+        if variant.like:
+            variants.append(_multi_label(key, variant, like[key], columns, logits))
+        else:
+            variants.append(_single_label(key, variant, corpus, targets[:, columns], columns, logits))
+    classifier.write(folder, name, tokenizer, variants, params.description, params.languages, params.encoder_for)
+
+
+def _export(
+    params: PackageParams, backbone: Backbone, corpus: Corpus, labels: list[str], targets: np.ndarray, folder: Path
+) -> SubwordTokenizer:
+    training = np.flatnonzero(corpus.rows["split"] == "train")
+    texts = corpus.rows["text"].to_numpy(object)[training]
+    parts = parts_of(corpus.rows).to_numpy(object)[training]
+    model = backbone.encoder.load("AutoModel", dtype=torch.float32, attn_implementation="eager")
+    tokenizer = backbone.tokenizer(params.max_tokens)
+    if params.vocabulary:
+        first = texts[np.isin(parts, params.vocabulary_parts)] if params.vocabulary_parts else texts
+        tokenizer, kept = prune(tokenizer, first.tolist(), params.vocabulary)
+        model.set_input_embeddings(nn.Embedding.from_pretrained(model.get_input_embeddings().weight[kept]))
+
+    tokens = tokenizer(texts.tolist())
+    size = tokenizer.backend.get_vocab_size()
+    outer = parts_of(corpus.rows, outer=True).to_numpy(object)[training]
+    token_head = TokenHead(params.token_weight * fit_token_weights(tokens, size, targets[training], outer))
+    columns = [backbone.head.labels.index(label) for label in labels]
+    head = nn.Linear(model.config.hidden_size, len(labels))
+    head.weight.data = torch.from_numpy(backbone.head.weight[:, columns].T.copy())
+    head.bias.data = torch.from_numpy(backbone.head.mean_bias[columns])
+
+    drawn = np.random.default_rng(0).permutation(len(texts))[: np.prod(SAMPLE)]
+    sample = np.ascontiguousarray(np.resize(tokens.take(drawn).ids, SAMPLE)[:, : tokenizer.max_tokens])
+    save_compact(TransformerBackbone(model, layers=0, dropout=False), head, sample, folder, token_head)
+    return tokenizer
+
+
+def _single_label(
+    name: str, params: VariantParams, corpus: Corpus, targets: np.ndarray, columns: tuple[int, ...], logits: Logits
+) -> Variant:
+    held_out = (corpus.rows["split"] != "train").to_numpy()
+    rows = corpus.rows[held_out]
+    neutral = np.array([is_neutral(label) for label in params.labels])
+    shares = np.full(len(neutral), 1 / len(neutral))
+    if params.neutral_share:
+        shares = np.where(neutral, params.neutral_share, (1 - params.neutral_share) / (~neutral).sum())
+    found = logits(rows["text"].tolist(), columns)
+    scale, bias = fit_softmax(found, targets[held_out], parts_of(rows, outer=True).to_numpy(), shares)
+    readout = Readout(columns=columns, scale=_rounded([scale]), bias=_rounded(bias))
+    return Variant(name, Task(kind="single", targets=params.labels), readout)
+
+
+def _multi_label(name: str, params: VariantParams, like: Rows, columns: tuple[int, ...], logits: Logits) -> Variant:
+    task = like.tasks[0]
+    dev = like.frame.get("split", "") == "dev"
+    if params.parts:
+        dev &= parts_of(like.frame).isin(params.parts)
+    if task.kind != "multi" or not np.any(dev):
+        raise EmolibError(f"The variant {name} must be `like` a multi-label corpus with dev rows of its own.")
+    found = logits(like.frame["text"][dev].tolist(), columns)
+    scale, bias = fit_sigmoids(found, like.targets[dev])
+    readout = Readout(columns=columns, scale=_rounded(scale), bias=_rounded(bias))
+    return Variant(name, task, readout, Decision(thresholds=tuple(expected_f1_thresholds(found * scale + bias))))
+
+
+def _rounded(values: Sequence[float] | np.ndarray) -> tuple[float, ...]:
+    return tuple(np.round(values, 4).tolist())

@@ -1,0 +1,5 @@
+"""Export a fine-tuned backbone as a small, calibrated model."""
+
+from emolib import stages
+
+stages.run("package")
