@@ -151,7 +151,8 @@ def test_a_new_version_is_refused_as_add_refuses_it(workspace, dvc_calls, tmp_pa
         workspace.build("ingest")
 
 
-def test_rare_labels_that_our_split_holds_out_are_let_through(workspace, dvc_calls, tmp_path):
+def test_rare_labels_that_our_split_holds_out_are_let_through(workspace, dvc_calls, tmp_path, monkeypatch):
+    monkeypatch.setattr("emolib.corpora.inspection.SMALL", 0)
     rare = "".join(f"r{i}x r{i}y r{i}z,{letter * 5}\n" for i, letter in enumerate("bcdeghiklmnopqrstuvw"))
     corpus = add(save(tmp_path / "notes.csv", table(300) + rare)).inspection.corpus
     assert not corpus.targets[corpus.rows["split"] == "train"].any(0).all()

@@ -9,14 +9,19 @@ from typing import Protocol
 
 import numpy as np
 
-from emolib.methods.encoder.head import Guess, HeadFitter
+from emolib.methods.encoder.head import NGRAM_WEIGHT, Guess, HeadFitter
 from emolib.methods.encoder.outcomes import Exported, outcomes, training_labels
 from emolib.methods.encoder.params import Params
 from emolib.methods.encoder.stacking import Probe
 from emolib.methods.encoder.stacking_fit import Stacking
 from emolib.ready.encoder import ReadyEncoder
+from emolib.training.class_weights import row_weights
 from emolib.training.job import Job, Outcome
 from emolib.training.link import Link
+from emolib.training.posterior import loss_and_gradient
+from emolib.training.tuning import ENOUGH_TO_CHOOSE
+
+WIDENINGS = (1.0, 2.5, 6.0)
 
 
 class Encoded(Protocol):
@@ -73,14 +78,32 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     metric = job.metric if job.params.weigh_classes else None
 
     fitter = HeadFitter(tasks, encoded.outputs[fold.train], encoded.width, guess, metric)
-    head = fitter.fit(labels)
-    logits = head(encoded.outputs[fold.held_out])
-    if fold.nested:
-        for fitted, scored in job.inner_folds():
-            logits[scored] = fitter.fit(labels, fitted)(encoded.outputs[fold.train[scored]])
-    stacking = Stacking(job, link)
+    head, logits = _best_head(job, fitter, encoded.outputs, link, labels)
+    stacking = Stacking(job, link, guess.between(NGRAM_WEIGHT))
     exported = encoded.export(stacking, head, logits, job.model_folder("encoder"))
     yield from outcomes(stacking, "encoder", exported)
+
+
+def _best_head(
+    job: Job[Params], fitter: HeadFitter, outputs: np.ndarray, link: Link, labels: np.ndarray
+) -> tuple[Probe, np.ndarray]:
+    """Return a head and its held-out logits. Its prior is widened for as long as enough validation rows gain by it."""
+    fold = job.fold
+    answers = link.labels(fitter.tasks, job.corpus.targets[fold.validation])
+    weights = row_weights(fitter.tasks, answers, fitter.metric)
+    candidates = []
+    losses: list[float] = []
+    for widening in WIDENINGS if len(answers) >= ENOUGH_TO_CHOOSE else WIDENINGS[:1]:
+        head = fitter.fit(labels, widening=widening)
+        logits = head(outputs[fold.held_out])
+        if fold.nested:
+            for fitted, scored in job.inner_folds():
+                logits[scored] = fitter.fit(labels, fitted, widening)(outputs[fold.train[scored]])
+        candidates.append((head, logits))
+        losses.append(loss_and_gradient(fitter.tasks, logits[: len(answers)], answers, weights)[0])
+        if losses[-1] > min(losses):
+            break
+    return candidates[np.argmin(losses)]
 
 
 def _encode(job: Job[Params]) -> Encoded:

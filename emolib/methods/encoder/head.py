@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from emolib.corpus import Tasks
 from emolib.methods.encoder.emotion_names import meaning
@@ -14,23 +15,24 @@ from emolib.training.class_weights import row_weights
 from emolib.training.link import prior
 from emolib.training.posterior import Term, most_probable
 
-# The prior's deviations, in logits. They were chosen once, on other corpora than any that a figure is published for.
-SPREAD = 2.0
-"""A typical text's logit lies this far from the guess, where no label is an emotion."""
-EMOTION_SPREAD = 1.5
-"""The same where the labels are emotions, and the guess is good."""
-SCORE_SPREAD = 0.4
-"""The same for a score, in its standard deviations."""
-BIAS_STD = 1.0
+# The prior, in logits. It was chosen on the guide halves of the corpora in benchmarks/few_labels.py. A pair has the
+# value for labels of which none is an emotion, and for labels that all are.
+SPREAD = (2.0, 1.2)
+"""What a text's vector adds to its logit has this standard deviation."""
+LOGIT_SPREAD = (0.0, 0.7)
+"""So has what the ready model's logits for all other emotions add."""
+NGRAM_WEIGHT = (1.0, 0.3)
+"""The n-grams start with this weight beside the head, since a frozen encoder cannot learn a corpus's own words."""
+GUESS = 1.2
+"""The ready model's logit for a label's own emotion starts with this weight."""
 GUESS_STD = 0.3
 TARGET_GUESS_STD = 0.15
-
-GUESS = 0.8
-"""The ready model's logit starts with this weight."""
-SCORE_GUESS = 0.25
+BIAS_STD = 2.0
+SCORE_SCALE = 0.25
+"""A score's logit counts standard deviations, so the spreads and the guess are scaled by this for it."""
 WHITENING = 0.5
 """A direction's variance in the prior is its variance in the texts to this power."""
-EMOTION_WHITENING = 1.0
+
 SAMPLE = 20_000
 """So many texts are enough to find the directions."""
 
@@ -50,13 +52,12 @@ class Guess:
         for column, target in enumerate(tasks.targets):
             for name, share in meaning(target).items():
                 table[:, column] += share * by_name.get(name, 0)
-        table *= _by_kind(tasks, GUESS, SCORE_GUESS)
+        table *= GUESS * _scales(tasks)
         return cls(table[:-1].astype(np.float32), table[-1])
 
-    @property
-    def share(self) -> float:
-        """It knows something of this share of the targets."""
-        return float(self.weight.any(0).mean())
+    def between(self, pair: tuple[float, float]) -> float:
+        """Interpolate by the share of the targets that are emotions."""
+        return float(np.interp(self.weight.any(0).mean(), (0, 1), pair))
 
 
 class HeadFitter:
@@ -68,17 +69,17 @@ class HeadFitter:
         self.guess = guess
         self.metric = metric
         self.mean = outputs.mean(0)
-        sample = outputs[:: len(outputs) // SAMPLE + 1, -width:] - self.mean[-width:]
-        variances, axes = _principal(sample.astype(np.float64))
-        self.axes = np.pad(axes, ((outputs.shape[1] - width, 0), (0, 0))).astype(np.float32)
+        sample = (outputs[:: len(outputs) // SAMPLE + 1] - self.mean).astype(np.float64)
+        blocks = [
+            _directions(sample[:, :-width], guess.between(LOGIT_SPREAD)),
+            _directions(sample[:, -width:], guess.between(SPREAD)),
+        ]
+        self.axes = block_diag(*blocks).astype(np.float32)
         self.features = outputs @ self.axes - self.mean @ self.axes
         self.guessed = outputs @ guess.weight - self.mean @ guess.weight
-        shares = variances ** np.interp(guess.share, (0, 1), (WHITENING, EMOTION_WHITENING))
-        spread = _by_kind(tasks, np.interp(guess.share, (0, 1), (SPREAD, EMOTION_SPREAD)), SCORE_SPREAD)
-        self.std = np.sqrt(shares / shares.sum() / variances)[:, None] * spread
 
-    def fit(self, labels: np.ndarray, places: np.ndarray | slice = slice(None)) -> Probe:
-        """Fit on those places among the training texts. `labels` has a row for every one."""
+    def fit(self, labels: np.ndarray, places: np.ndarray | slice = slice(None), widening: float = 1.0) -> Probe:
+        """Fit on those places among the training texts, each of which has `labels`. `widening` loosens the prior."""
         labels = labels[places]
         guessed = self.guessed[places]
         weights = row_weights(self.tasks, labels, self.metric)
@@ -86,7 +87,7 @@ class HeadFitter:
         if weights is not None and (task := self.tasks.labels):
             base[self.tasks.columns(task)] = 0
         terms = [
-            Term.dense(self.features[places], self.std),
+            Term.dense(self.features[places], widening * _scales(self.tasks)),
             Term.scales(guessed[None], GUESS_STD, shared=True),
             Term.scales(guessed[None], TARGET_GUESS_STD, shared=False),
             Term.bias(len(labels), BIAS_STD),
@@ -96,14 +97,18 @@ class HeadFitter:
         return Probe(weight.astype(np.float32), (base + bias - self.mean @ weight).astype(np.float32))
 
 
-def _by_kind(tasks: Tasks, for_labels: float, for_scores: float) -> np.ndarray:
-    return np.array([for_scores if task.kind == "regression" else for_labels for task in tasks for _ in task.targets])
+def _scales(tasks: Tasks) -> np.ndarray:
+    return np.array([SCORE_SCALE if task.kind == "regression" else 1.0 for task in tasks for _ in task.targets])
 
 
-def _principal(centred: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the variances of the directions in which these vectors differ, and those directions as columns."""
+def _directions(centred: np.ndarray, spread: float) -> np.ndarray:
+    """Return as columns the directions in which these vectors differ, so long that weights of 1 give that spread."""
+    if not spread or not centred.any():
+        return np.zeros((centred.shape[1], 0))
     few = len(centred) < centred.shape[1]
     squares, axes = np.linalg.eigh(centred @ centred.T if few else centred.T @ centred)
-    kept = squares > max(1e-6 * squares[-1], 1e-12)
+    kept = squares > 1e-6 * squares[-1]
     axes = centred.T @ axes[:, kept] / np.sqrt(squares[kept]) if few else axes[:, kept]
-    return squares[kept] / len(centred), axes
+    variances = squares[kept] / len(centred)
+    shares = variances**WHITENING / (variances**WHITENING).sum()
+    return axes * spread * np.sqrt(shares / variances)

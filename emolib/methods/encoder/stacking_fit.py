@@ -16,8 +16,6 @@ from emolib.training.solvers import linear_weights
 from emolib.training.tuning import ENOUGH_TO_CHOOSE
 
 NGRAM_C = 2.0
-FROZEN_NGRAMS = 0.5
-"""The n-grams start with this weight beside a frozen encoder, which cannot learn a corpus's own words."""
 
 # The prior's deviations from the usual stacker: for a base model's weight, one target's share of it, and a bias.
 MODEL_STD = 0.5
@@ -28,7 +26,9 @@ BIAS_STD = 0.3
 class Stacking:
     """It fits one job's base models that need no network, and then stacks any network's held-out logits with them."""
 
-    def __init__(self, job: Job[Params], link: Link) -> None:
+    def __init__(self, job: Job[Params], link: Link, ngram_weight: float = 0.0) -> None:
+        """The n-grams have `ngram_weight` until validation rows say otherwise."""
+        self.ngram_weight = ngram_weight
         self.job = job
         self.link = link
         self.tasks = job.corpus.tasks
@@ -72,14 +72,12 @@ class Stacking:
 
     def _usual(self, base_logits: BaseLogits) -> Stacker:
         """Return the stacker that holds until validation rows say otherwise."""
-        weights = dict.fromkeys(base_logits, 0.0) | {NETWORK: 1.0}
+        usual = {NETWORK: 1.0, NGRAMS: self.ngram_weight}
         bias = np.zeros(self.labels.shape[1])
         by_class = class_weights(self.tasks, self.labels, self.metric)
-        if self.job.params.head_only:
-            weights |= {NGRAMS: FROZEN_NGRAMS} if NGRAMS in weights else {}
-        elif by_class is not None and self.tasks.labels:  # a network that is fine-tuned learns the classes' shares
+        if by_class is not None and self.tasks.labels and not self.job.params.head_only:  # fine-tuning weighs no class
             bias[self.tasks.columns(self.tasks.labels)] = np.log(by_class / by_class.mean())
-        return Stacker(weights={name: (weight,) * len(bias) for name, weight in weights.items()}, bias=bias.tolist())
+        return Stacker(weights={name: (usual.get(name, 0),) * len(bias) for name in base_logits}, bias=bias.tolist())
 
     def _fit_ngrams(self) -> Tfidf:
         job = self.job
