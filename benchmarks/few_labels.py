@@ -1,8 +1,8 @@
 """How good `emolib.train` is with 50 and 200 labels, beside logistic regression on MiniLM and, if asked, SetFit.
 
-    emolib add ...  # or EMOLIB_DATA: the sources isear, tec, emoint, meld, fairy_tales and emobank
     python -m benchmarks.few_labels [--samples 8] [--setfit isear tec]
 
+It reads the sources isear, tec, emoint, meld, fairy_tales and emobank, from EMOLIB_DATA or else from data/raw/.
 A hash of its text puts each row into one of two halves. Labelled samples come from the half on which the head's prior
 was chosen, and every score is on the other.
 """
@@ -12,6 +12,7 @@ import hashlib
 import os
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -24,13 +25,18 @@ from benchmarks.harness import record_table
 from emolib.base.lines import find
 from emolib.corpora.ingest import usable
 from emolib.corpora.params import CorpusParams
+from emolib.methods.encoder.model import EncoderModel
 from emolib.methods.encoder.params import usual_encoder
+from emolib.methods.encoder.stacking import HEAD
+from emolib.prediction.model import Model
+from emolib.pretrained.runtime import Encoded, OnnxNetwork
+from emolib.text.tokens import Tokens
 from emolib.workspace import paths
 
 TRANSFER = {"isear": {}, "tec": {}, "emoint": {"intensity": False}, "meld": {}, "fairy_tales": {}}
 GENRES = "EmoBank's genres"
 SIZES = (50, 200)
-POOL = 1500
+POOL = 1000
 TEST_ROWS = 1000
 MINILM = usual_encoder("frozen", "en")
 
@@ -88,6 +94,26 @@ class MiniLm:
         return torch.cat(parts).numpy()[np.argsort(order)]
 
 
+class Remembering:
+    """All models share one frozen network, so it need read a corpus's test rows only once."""
+
+    def __init__(self) -> None:
+        self.network: OnnxNetwork | None = None
+        self.seen: dict[bytes, Encoded] = {}
+
+    def predict(self, model: Model, texts: pd.Series) -> pd.Series:
+        assert isinstance(model.scorer, EncoderModel) and HEAD in model.scorer.probes, "no ready model is installed"
+        self.network = model.scorer.network
+        return replace(model, scorer=replace(model.scorer, network=self)).predict(texts)["prediction"].fillna("")
+
+    def with_vectors(self, tokens: Tokens) -> Encoded:
+        assert self.network
+        key = tokens.ids.tobytes()
+        if key not in self.seen:
+            self.seen[key] = self.network.with_vectors(tokens)
+        return self.seen[key]
+
+
 def logistic(vectors: np.ndarray, labels: pd.Series) -> LogisticRegression:
     """On vectors of unit length, balanced classes and C = 10 score well above scikit-learn's defaults."""
     return LogisticRegression(C=10, class_weight="balanced", max_iter=1000).fit(vectors, labels)
@@ -111,6 +137,7 @@ def trials(name: str, samples: int, minilm: MiniLm) -> pd.DataFrame:
     test = test[:TEST_ROWS]
     pool_vectors = minilm.encode(pool["text"])
     test_vectors = minilm.encode(test["text"])
+    remembering = Remembering()
     found = []
     for size in SIZES:
         for seed in range(samples):
@@ -118,7 +145,7 @@ def trials(name: str, samples: int, minilm: MiniLm) -> pd.DataFrame:
             started = time.process_time()
             model = emolib.train(sample, text="text", label="label", kind="single")
             seconds = time.process_time() - started
-            truth = macro_f1(test, model.predict(test["text"])["prediction"].fillna(""))
+            truth = macro_f1(test, remembering.predict(model, test["text"]))
             rival = logistic(pool_vectors[sample.index], sample["label"])
             printed = model.held_out.score
             found.append(

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import emolib
@@ -26,6 +27,7 @@ from emolib.training.job import Inputs
 from emolib.training.predictions import Predictions
 from emolib.training.runner import Runner
 from emolib.workspace import paths
+from tests.versions import diary
 
 KINDS = {"meda": "multi", "baselines": "multi", "recovery": "distribution"}
 QUICK = {"baselines": {"variants": ["br", "bp_mll"]}, "multimodal": {"variants": ["multimodal"]}}
@@ -96,3 +98,18 @@ def test_linear_and_the_runner_load_no_other_inputs_code():
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     packages = {name.split(".")[1] for name in loaded if name.startswith("emolib.")}
     assert packages == {"base", "corpus", "metrics", "text", "features", "training", "methods"}
+
+
+@pytest.mark.parametrize("method", ["edl", "meda", "baselines", "ensemble", "multimodal"])
+def test_a_network_is_cross_validated_and_then_fitted_on_all_rows(method, tiny_encoder, monkeypatch):
+    monkeypatch.setattr(recipes, "usual_encoder", lambda *_: HubModel(name=str(tiny_encoder)))
+    module = METHODS.load(method, "train")
+    trained = []
+    monkeypatch.setattr(module, "train", lambda job, train=module.train: trained.append(job.fold.train) or train(job))
+    frame = pd.DataFrame(diary(46)[:40], columns=["label", "text"])
+    loops = {"training", "mlp_training"} & set(METHODS.load(method, "params").Params.model_fields)
+    params = QUICK.get(method, {}) | {key: {"epochs": 1} for key in loops}
+    if method == "baselines":
+        params["headline"] = "bp_mll"
+    model = emolib.train(frame, "text", "label", method, kind=KINDS.get(method, "single"), max_folds=1, **params)
+    assert len(trained[0]) < len(trained[1]) == 40 and model.predict(["So happy"]).notna().all(axis=None)

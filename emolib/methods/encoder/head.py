@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import block_diag
 
 from emolib.corpus import Tasks
 from emolib.methods.encoder.emotion_names import meaning
@@ -19,8 +18,6 @@ from emolib.training.posterior import Term, most_probable
 # value for labels of which none is an emotion, and for labels that all are.
 SPREAD = (2.0, 1.2)
 """What a text's vector adds to its logit has this standard deviation."""
-LOGIT_SPREAD = (0.0, 0.7)
-"""So has what the ready model's logits for all other emotions add."""
 NGRAM_WEIGHT = (1.0, 0.3)
 """The n-grams start with this weight beside the head, since a frozen encoder cannot learn a corpus's own words."""
 GUESS = 1.2
@@ -69,12 +66,9 @@ class HeadFitter:
         self.guess = guess
         self.metric = metric
         self.mean = outputs.mean(0)
-        sample = (outputs[:: len(outputs) // SAMPLE + 1] - self.mean).astype(np.float64)
-        blocks = [
-            _directions(sample[:, :-width], guess.between(LOGIT_SPREAD)),
-            _directions(sample[:, -width:], guess.between(SPREAD)),
-        ]
-        self.axes = block_diag(*blocks).astype(np.float32)
+        sample = outputs[:: len(outputs) // SAMPLE + 1, -width:] - self.mean[-width:]
+        axes = _directions(sample.astype(np.float64), guess.between(SPREAD))
+        self.axes = np.pad(axes, ((outputs.shape[1] - width, 0), (0, 0))).astype(np.float32)
         self.features = outputs @ self.axes - self.mean @ self.axes
         self.guessed = outputs @ guess.weight - self.mean @ guess.weight
 
@@ -103,7 +97,7 @@ def _scales(tasks: Tasks) -> np.ndarray:
 
 def _directions(centred: np.ndarray, spread: float) -> np.ndarray:
     """Return as columns the directions in which these vectors differ, so long that weights of 1 give that spread."""
-    if not spread or not centred.any():
+    if not centred.any():
         return np.zeros((centred.shape[1], 0))
     few = len(centred) < centred.shape[1]
     squares, axes = np.linalg.eigh(centred @ centred.T if few else centred.T @ centred)
