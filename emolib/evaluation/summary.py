@@ -16,6 +16,13 @@ from emolib.training.record import RunRecord
 Summary = dict[str, dict[str, float | None]]
 Intervals = dict[str, dict[str, tuple[float, float]]]
 
+WIDENING = 1.25
+"""Folds train on each other's test rows, so their errors are not independent, and the saved model is none of them.
+
+A bootstrap of their pooled predictions is too narrow by about this factor, on the guide halves of the corpora
+in benchmarks/few_labels.py.
+"""
+
 
 def by_run(corpus: Corpus, predictions: Predictions) -> pd.DataFrame:
     """Return one variant's metrics, a row for each seed and fold."""
@@ -76,11 +83,20 @@ def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:
         for (variant, _), metrics in zip(owned, drawn, strict=True):
             for metric, values in metrics.items():
                 draws[variant][metric].append(values)
-    return {variant: dict(_defined(by_metric)) for variant, by_metric in draws.items()}
+    return {variant: dict(_defined(by_metric, corpus.meta.refit)) for variant, by_metric in draws.items()}
 
 
-def _defined(draws: dict[str, list[np.ndarray]]) -> Iterator[tuple[str, tuple[float, float]]]:
+def _widened(metric: str, draws: np.ndarray) -> np.ndarray:
+    """Spread the draws out around their median, within what the metric can be."""
+    middle = np.median(draws[np.isfinite(draws)]) if np.isfinite(draws).any() else 0
+    lowest = -1 if metric.startswith("pearson") else 0
+    highest = np.inf if metric.startswith(("mae_", "kl", "coverage")) else 1
+    return (middle + WIDENING * (draws - middle)).clip(lowest, highest)
+
+
+def _defined(draws: dict[str, list[np.ndarray]], widen: bool) -> Iterator[tuple[str, tuple[float, float]]]:
     for metric, runs in draws.items():
-        low, high = map(rounded, bootstrap.interval(np.mean(runs, axis=0)))
+        means = np.mean(runs, axis=0)
+        low, high = map(rounded, bootstrap.interval(_widened(metric, means) if widen else means))
         if low is not None and high is not None:
             yield metric, (low, high)
