@@ -105,9 +105,9 @@ def _keys(frame: pd.DataFrame, by: str | None, time: str | None, grouping: Group
 
 def _groups(cells: pd.Series) -> pd.Categorical:
     """Order the groups by name, or by value if all are numbers. The rows without one come last."""
-    cells = as_strings(cells).replace("", NONE)
-    names = pd.Series(cells[cells != NONE].unique()).sort_values()
+    codes, distinct = pd.factorize(as_strings(cells))
+    names = pd.Series(distinct[~distinct.isin(["", NONE])]).sort_values()
     values = pd.to_numeric(names, errors="coerce")
     if values.notna().all():
         names = names[values.sort_values(kind="stable").index]
-    return pd.Categorical(cells, [*names, NONE])
+    return pd.Categorical(distinct.where(distinct != "", NONE), [*names, NONE]).take(codes)

@@ -142,7 +142,7 @@ class Model:
         text: str | None = None,
         label: str | Sequence[str] | None = None,
         *,
-        against: Model | None = None,
+        against: Model | str | Path | None = None,
         mapping: Mapping[Any, str | None] | None = None,
         restrict: bool = False,
         only: str | None = None,
@@ -154,7 +154,7 @@ class Model:
             frame: A DataFrame, or any labelled file that `emolib add` reads.
             text: The column of texts. By default it is the one trained on, or it is worked out.
             label: The column or columns of labels or scores, with the same default.
-            against: Another model, to compare with on the same rows.
+            against: Another model or its name, to compare with on the same rows.
             mapping: New names for labels, the table's or a model's. None as a name leaves a label out.
             restrict: Whether a single-label model may choose only among the table's labels.
             only: `train`, `dev` or `test`, to score only those rows of a table with a split column.
@@ -170,6 +170,8 @@ class Model:
             >>> model.evaluate(frame, label="feeling", mapping={"rage": "anger"}).metrics["macro_f1"].value
         """
         api = import_module("emolib.api.evaluate")  # by name, since that layer is built on this one
+        if isinstance(against, str | Path):
+            against = import_module("emolib").load(against)
         models = [(model.card.experiment, model) for model in (self, against) if model is not None]
         return api.evaluate(models, frame, {"text": text, "label": label, **options}, mapping, only, restrict)
 

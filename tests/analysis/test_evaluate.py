@@ -123,6 +123,15 @@ def test_a_tiny_file_is_scored_and_no_interval_is_sure(model_of, rows):
     json.dumps(result.to_dict(), allow_nan=False)
 
 
+def test_a_correlation_on_a_few_rows_is_no_surer_than_fishers_interval(model_of):
+    values = 5 * scores(1)[:8, :1]
+    frame = pd.DataFrame({"text": TEXTS[:8], "V": np.arange(8) / 2})
+    _, low, high = model_of(values, regression="valence").evaluate(frame, label="V").metrics["pearson"]
+    fisher = stats.pearsonr(frame["V"], values[:, 0]).confidence_interval()
+    assert low <= fisher.low + 1e-6
+    assert high >= fisher.high - 1e-6
+
+
 def test_against_tells_a_real_gap_from_noise(model_of):
     skills = {"good": (2.5, 1), "twin": (2.5, 2), "poor": (0.5, 3)}
     good, twin, poor = (model_of(scores(*how), name, single="anger fear joy") for name, how in skills.items())

@@ -206,6 +206,15 @@ def test_only_an_earlier_summary_is_replaced(scored, tmp_path, suffix):
     assert mine.read_text() == "my own notes"
 
 
+def test_files_joined_end_to_end_are_read_whole_and_a_ragged_row_is_named(scored, tmp_path):
+    text = scored[:50].assign(text="two\nlines").to_csv(index=False)
+    (tmp_path / "joined.csv").write_text(text + text)
+    assert emolib.summarize(tmp_path / "joined.csv").table["rows"].tolist() == [100] * 4
+    (tmp_path / "ragged.csv").write_text(text + "1,2,3\n")
+    with pytest.raises(EmolibError, match="line 102"):
+        emolib.summarize(tmp_path / "ragged.csv")
+
+
 def test_the_input_is_never_replaced(scored, command, tmp_path):
     scored[:50].to_csv(tmp_path / "scored.csv")
     code, _, error = command("summarize", tmp_path / "scored.csv", "-o", tmp_path / "scored.csv", "--force")

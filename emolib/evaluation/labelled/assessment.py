@@ -17,7 +17,7 @@ from emolib.evaluation.labelled.alignment import Aligned, Output, align
 from emolib.metrics import Scores, Tally, default_metric, tallies
 
 FEW_UNITS = 100
-"""With fewer rows or documents than this, the bootstrap alone is too sure of a rate near 0 or 1."""
+"""With fewer rows or documents than this, the bootstrap alone is too sure of a correlation, or a rate near 0 or 1."""
 _RATES = ("accuracy", "f1", "precision", "recall", "jaccard", "one_error")
 _Z = 1.959964
 
@@ -109,6 +109,8 @@ def _estimates(families: list[Tally], units: np.ndarray) -> dict[str, Estimate]:
             ends = [low, high, float(value)]  # resampling pushes some figures one way, such as the calibration error
             if count < FEW_UNITS and name.endswith(_RATES):
                 ends += wilson(float(value), count)
+            elif count < FEW_UNITS and name.startswith("pearson"):
+                ends += fisher(float(value), count)
             elif count == 1:
                 ends = [np.nan]
             found[name] = Estimate(float(value), float(np.fmin.reduce(ends)), float(np.fmax.reduce(ends)))
@@ -121,6 +123,17 @@ def wilson(rate: float, count: int) -> tuple[float, float]:
     centre = (rate + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def fisher(correlation: float, count: int) -> tuple[float, float]:
+    """Return the 95% interval of a correlation by Fisher's transformation. Three units or fewer show nothing."""
+    if np.isnan(correlation):
+        return np.nan, np.nan
+    if count <= 3:
+        return -1.0, 1.0
+    centre = np.arctanh(np.clip(correlation, -1 + 1e-12, 1 - 1e-12))
+    reach = _Z / np.sqrt(count - 3)
+    return float(np.tanh(centre - reach)), float(np.tanh(centre + reach))
 
 
 def _by_label(breakdown: Breakdown, part: Aligned) -> ReportTable:

@@ -22,6 +22,9 @@ _FORMS = {
     "sadness": ("sad",),
     "shame": ("ashamed",),
     "surprise": ("surprised",),
+    "valence": ("v",),
+    "arousal": ("a",),
+    "dominance": ("d",),
 }
 _EMOTIONS = {form: emotion for emotion, forms in _FORMS.items() for form in forms}
 

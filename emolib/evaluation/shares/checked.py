@@ -136,4 +136,7 @@ def locate(checked: pd.DataFrame, scored: pd.DataFrame) -> np.ndarray:
 
 def _comparable(cells: pd.Series) -> pd.Series:
     """A spreadsheet may change line breaks and spaces."""
-    return as_strings(cells).str.replace(r"\s\s+|[\t\r\n]", " ", regex=True)
+    cells = as_strings(cells).reset_index(drop=True)
+    uneven = cells.str.contains(r"  |[\t\r\n]")
+    cells[uneven] = cells[uneven].str.replace(r"\s+", " ", regex=True)
+    return cells

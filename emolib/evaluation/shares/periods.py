@@ -55,9 +55,8 @@ def days(cells: pd.Series, date_format: str | None = None, whole_months: bool = 
     if date_format is None and (filled := texts != "").any() and texts[filled].str.fullmatch(_EPOCH).all():
         counts = texts.where(filled).astype("float64[pyarrow]").astype(float)
         return pd.to_datetime(counts.where(counts < 1e11, counts / 1000).round(), unit="s").dt.normalize()
-    dates = texts.str.replace(_TIME + _ZONE, " ", regex=True).str.replace(" +", " ", regex=True).str.strip()
     has_time = date_format is not None and re.search("%[HIcX]", date_format)
-    codes, distinct = pd.factorize(texts if has_time else dates)  # without their times, there are few
+    codes, distinct = pd.factorize(texts if has_time else _without_times(texts))
     day_first = None if date_format else _day_first(list(distinct), cells.name)
     found: list[datetime.date | None] = []
     for number, text in enumerate(distinct):
@@ -76,6 +75,13 @@ def days(cells: pd.Series, date_format: str | None = None, whole_months: bool = 
                 "Mend the cell, or say how the dates are written, as in --date-format %d/%m/%y."
             ) from None
     return pd.Series(np.array(found, "datetime64[s]")[codes], cells.index)
+
+
+def _without_times(texts: pd.Series) -> pd.Series:
+    """Without their times, few cells differ, and each of those is read once."""
+    if texts.str.match(r"(?:\d{4}-\d\d-\d\d[T ]\d|$)").all():  # a slice is much faster than a search
+        return texts.str.slice(0, 10)
+    return texts.str.replace(_TIME + _ZONE, " ", regex=True).str.replace(" +", " ", regex=True).str.strip()
 
 
 def _day_first(texts: list[str], column: object) -> bool | None:

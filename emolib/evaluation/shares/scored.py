@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pyarrow import csv
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.user_table.labels import MAX_LABELS
@@ -38,8 +39,29 @@ def read_columns(source: pd.DataFrame | Path, file: TableFile, wanted: Sequence[
     elif file.records.schema and source.suffix == ".parquet":
         frame = pq.read_table(source, columns=[file.header[i] for i in places]).to_pandas(ignore_metadata=True)
     else:
-        return _read_rows(file, places).set_axis(wanted, axis=1)
+        return _read_text(file, places).set_axis(wanted, axis=1)
     return frame.set_axis(wanted, axis=1).set_axis(pd.RangeIndex(1, len(frame) + 1))
+
+
+def _read_text(file: TableFile, places: list[int]) -> pd.DataFrame:
+    """Arrow reads a CSV file as `predict` writes it many times faster than the reader that takes any file."""
+    layout = file.layout
+    is_plain = layout.header and file.start == 1 and layout.encoding in ("utf-8", "utf-8-sig")
+    if not (is_plain and layout.delimiter and file.path.suffix in (".csv", ".tsv")):
+        return _read_rows(file, places)
+    names = [str(i) for i in range(len(file.header))]
+    picked = [names[i] for i in places]
+    try:
+        frame = csv.read_csv(
+            file.path,
+            csv.ReadOptions(column_names=names),
+            csv.ParseOptions(delimiter=layout.delimiter, newlines_in_values=True),
+            csv.ConvertOptions(include_columns=picked, column_types=dict.fromkeys(picked, pa.string())),
+        ).to_pandas()
+    except pa.ArrowInvalid:
+        return _read_rows(file, places)
+    frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
+    return frame[(frame != frame.iloc[0]).any(axis=1)]  # files that were joined end to end repeat their header
 
 
 def _read_rows(file: TableFile, places: list[int]) -> pd.DataFrame:
@@ -50,7 +72,7 @@ def _read_rows(file: TableFile, places: list[int]) -> pd.DataFrame:
         for line, cells, surplus in file.rows():
             if surplus:
                 raise EmolibError(f"{file.path}, line {line}: this row does not have {len(file.header)} cells.")
-            if cells and cells != file.header:  # files that were joined end to end repeat their header
+            if cells and cells != file.header:
                 yield line, *(pick(cells) if is_text else map(as_text, pick(cells)))
 
     rows = picked()
@@ -67,7 +89,9 @@ def as_strings(cells: pd.Series) -> pd.Series:
         codes, distinct = pd.factorize(cells.map(as_text) if cells.dtype == object else cells)
         texts = pd.array([*map(as_text, distinct), ""], "str")
         cells = pd.Series(texts[codes], cells.index, name=cells.name)
-    return cells.fillna("").str.strip().str.replace(r"^'(\s*[-=+@])", r"\1", regex=True)
+    cells = cells.fillna("").str.strip()
+    guarded = cells.str.match(r"'\s*[-=+@]")  # as `predict` keeps a spreadsheet from running a cell
+    return cells.mask(guarded, cells.str.removeprefix("'")) if guarded.any() else cells
 
 
 @dataclass(frozen=True)
