@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,22 +15,12 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, files_under
 from emolib.corpora.wording import spell
 from emolib.corpus import Tasks
+from emolib.evaluation.bootstrap import Estimate
 from emolib.evaluation.details import Evaluation
 from emolib.prediction.model import Model
 from emolib.reporting.advice import advice
 from emolib.training.card import FILE, ModelCard
 from emolib.training.predictions import Predictions
-
-
-class Estimate(NamedTuple):
-    """A metric and its 95% interval. What is undefined on these rows is NaN."""
-
-    value: float
-    low: float
-    high: float
-
-    def __repr__(self) -> str:
-        return f"Estimate(value={self.value:.2f}, low={self.low:.2f}, high={self.high:.2f})"
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -4,6 +4,7 @@ Metrics are functions of sums over rows, so a resample is a vector of counts and
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,17 @@ from emolib.metrics.tally import Metrics
 RESAMPLES = 1000
 _BATCH = 2**22
 """The most counts that are held at once."""
+
+
+class Estimate(NamedTuple):
+    """A metric and its 95% interval. What is undefined on these rows is NaN."""
+
+    value: float
+    low: float
+    high: float
+
+    def __repr__(self) -> str:
+        return f"Estimate(value={self.value:.2f}, low={self.low:.2f}, high={self.high:.2f})"
 
 
 def units(rows: pd.DataFrame) -> np.ndarray:

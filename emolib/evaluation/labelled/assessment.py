@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from emolib.base.report_table import ReportTable
 from emolib.corpora.rows import Rows
 from emolib.corpus import Tasks
 from emolib.evaluation import bootstrap
+from emolib.evaluation.bootstrap import Estimate
 from emolib.evaluation.breakdown import Breakdown, by_task
 from emolib.evaluation.diff.paired import Gap, gaps, holm
 from emolib.evaluation.labelled.alignment import Aligned, Output, align
@@ -20,14 +20,6 @@ FEW_UNITS = 100
 """With fewer rows or documents than this, the bootstrap alone is too sure of a correlation, or a rate near 0 or 1."""
 _RATES = ("accuracy", "f1", "precision", "recall", "jaccard", "one_error")
 _Z = 1.959964
-
-
-class Estimate(NamedTuple):
-    """A figure with its 95% interval. Each is NaN where it is undefined."""
-
-    value: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)

@@ -54,14 +54,15 @@ def _read_text(file: TableFile, places: list[int]) -> pd.DataFrame:
     try:
         frame = csv.read_csv(
             file.path,
-            csv.ReadOptions(column_names=names),
+            csv.ReadOptions(column_names=names, use_threads=False),
             csv.ParseOptions(delimiter=layout.delimiter, newlines_in_values=True),
             csv.ConvertOptions(include_columns=picked, column_types=dict.fromkeys(picked, pa.string())),
         ).to_pandas()
     except pa.ArrowInvalid:
         return _read_rows(file, places)
     frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
-    return frame[(frame != frame.iloc[0]).any(axis=1)]  # files that were joined end to end repeat their header
+    first = frame.iloc[:, 0]
+    return frame[first != first.iloc[0]]  # files that were joined end to end repeat their header
 
 
 def _read_rows(file: TableFile, places: list[int]) -> pd.DataFrame:
