@@ -9,7 +9,6 @@ from emolib.corpora.readers.emoint import TASKS
 from emolib.corpus import Task, Tasks
 from emolib.features.handcrafted import HandcraftedFeatures, Sizes
 from emolib.methods.ensemble.encoders import encoder
-from emolib.methods.ensemble.model import CPU
 from emolib.methods.ensemble.networks import NGRAM_GAIN, Projection, fit_scaler
 from emolib.methods.ensemble.objectives import ObjectiveLoss, objectives
 from emolib.methods.ensemble.params import ENCODERS, MlpConfig, TextNetworkConfig
@@ -78,7 +77,10 @@ def test_scores_come_back_on_their_own_scale():
 
 def test_a_constant_guess_costs_one_and_a_missing_score_nothing():
     targets = np.array([[3, 0], [7, 0], [np.nan, 0]])
-    loss, logits = ObjectiveLoss(objectives(SCORES)[0], targets, CPU), torch.zeros(3, 1, requires_grad=True)
+    loss, logits = (
+        ObjectiveLoss(objectives(SCORES)[0], targets, torch.device("cpu")),
+        torch.zeros(3, 1, requires_grad=True),
+    )
     value = loss(logits, np.arange(3))
     value.backward()
     assert (loss.prior.item(), value.item()) == (0, pytest.approx(1))
