@@ -17,7 +17,7 @@ from emolib.corpora.wording import spell
 from emolib.corpus import Tasks
 from emolib.evaluation.bootstrap import Estimate
 from emolib.evaluation.details import Evaluation
-from emolib.prediction.model import Model
+from emolib.prediction.model import Model, prepare
 from emolib.reporting.advice import advice
 from emolib.training.card import FILE, ModelCard
 from emolib.training.predictions import Predictions
@@ -112,6 +112,7 @@ class TrainedModel(Model):
     def of(cls, folder: Path, held_out: HeldOut) -> TrainedModel:
         """Load a saved model, and keep its files, so that the folder may go."""
         model = Model.load(folder)
+        model.score(prepare(["text"]))  # a scorer may open some of its files only on first use
         files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in files_under(folder)}
         return cls(model.card, model.scorer, held_out, files)
 

@@ -95,7 +95,10 @@ class Stacking:
         logits = tfidf.transform(job.tokens.take(job.fold.held_out)) @ weight
         centre = self.centre(logits)
         logits -= centre
-        if job.fold.nested:
+        has_thresholds = any(task.kind == "multi" for task in self.tasks)
+        if job.fold.nested and len(self.labels) < ENOUGH_TO_CHOOSE and not has_thresholds:
+            logits[: len(self.labels)] = 0  # nothing is fitted on these rows, so the head alone may validate
+        elif job.fold.nested:
             for fitted, scored in job.inner_folds():
                 inner = features @ solve(fitted)
                 logits[scored] = inner[scored] - inner.mean(0)
