@@ -19,6 +19,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
+from sklearn.preprocessing import normalize
 
 import emolib
 from benchmarks.harness import record_table
@@ -29,7 +30,9 @@ from emolib.methods.encoder.model import EncoderModel
 from emolib.methods.encoder.params import usual_encoder
 from emolib.methods.encoder.stacking import HEAD
 from emolib.prediction.model import Model
+from emolib.pretrained.batching import pack
 from emolib.pretrained.runtime import Encoded, OnnxNetwork
+from emolib.pretrained.texts import FrozenEncoder
 from emolib.text.tokens import Tokens
 from emolib.workspace import paths
 
@@ -70,28 +73,11 @@ def macro_f1(test: pd.DataFrame, predicted: np.ndarray | pd.Series) -> float:
     return f1_score(test["label"], predicted, average="macro")
 
 
-class MiniLm:
-    """all-MiniLM-L6-v2 as sentence-transformers runs it: the mean of the last states, at unit length."""
-
-    def __init__(self) -> None:
-        self.tokenizer = MINILM.load("AutoTokenizer")
-        self.model = MINILM.load("AutoModel")
-
-    def __call__(self, texts: list[str]):
-        import torch
-
-        batch = self.tokenizer(texts, padding=True, truncation=True, max_length=256, return_tensors="pt")
-        states = self.model(**batch).last_hidden_state * batch["attention_mask"][..., None]
-        return torch.nn.functional.normalize(states.sum(1))
-
-    def encode(self, texts: pd.Series) -> np.ndarray:
-        import torch
-
-        order = np.argsort(texts.str.len().to_numpy(), kind="stable")
-        self.model.eval()
-        with torch.inference_mode():
-            parts = [self(texts.iloc[part].tolist()) for part in np.array_split(order, len(order) // 32 + 1)]
-        return torch.cat(parts).numpy()[np.argsort(order)]
+def minilm(texts: pd.Series) -> np.ndarray:
+    """Return all-MiniLM-L6-v2's vectors as sentence-transformers gives them: mean-pooled, and of unit length."""
+    encoder = FrozenEncoder(MINILM)
+    tokens = pack(encoder.tokenizer(texts.tolist(), truncation=True, max_length=256)["input_ids"])
+    return normalize(encoder.cached(tokens, paths.CACHE))
 
 
 class Remembering:
@@ -130,21 +116,22 @@ def setfit(sample: pd.DataFrame) -> Predict:
     return lambda texts: np.asarray(model.predict(texts.tolist()))
 
 
-def trials(name: str, samples: int, minilm: MiniLm) -> pd.DataFrame:
+def trials(name: str, samples: int) -> pd.DataFrame:
     """Return a row for each size and sample."""
     pool, test = halves(name)
     pool = pool[:POOL].reset_index(drop=True)
     test = test[:TEST_ROWS]
-    pool_vectors = minilm.encode(pool["text"])
-    test_vectors = minilm.encode(test["text"])
+    pool_vectors = minilm(pool["text"])
+    test_vectors = minilm(test["text"])
     remembering = Remembering()
     found = []
     for size in SIZES:
         for seed in range(samples):
             sample = pool.sample(size, random_state=seed)
+            timed = seed == samples - 1  # the others skip the learning curve, which changes no model
             started = time.process_time()
-            model = emolib.train(sample, text="text", label="label", kind="single")
-            seconds = time.process_time() - started
+            model = emolib.train(sample, "text", "label", kind="single", **({} if timed else {"learning_curve": ()}))
+            seconds = time.process_time() - started if timed else np.nan
             truth = macro_f1(test, remembering.predict(model, test["text"]))
             rival = logistic(pool_vectors[sample.index], sample["label"])
             printed = model.held_out.score
@@ -163,8 +150,7 @@ def trials(name: str, samples: int, minilm: MiniLm) -> pd.DataFrame:
 
 
 def against_logistic(samples: int) -> None:
-    minilm = MiniLm()
-    table = pd.concat(trials(name, samples, minilm) for name in (*TRANSFER, GENRES))
+    table = pd.concat(trials(name, samples) for name in (*TRANSFER, GENRES))
     table = pd.concat([table, table[table["corpus"] != GENRES].assign(corpus="mean of the five")])
     means = table.groupby(["corpus", "size"], sort=False).mean().unstack("size")
     columns = [(who, size) for size in SIZES for who in ("emolib", "logistic")]
@@ -182,7 +168,7 @@ def against_logistic(samples: int) -> None:
         "The printed interval, and the time of emolib.train",
         ["labels", "share of 95% intervals that hold the test score", "mean width", "CPU seconds"],
         [[str(size), *figures] for size, *figures in by_size.itertuples()],
-        f"{samples} samples of each of the five emotion corpora. Seconds are the process's CPU time, once imported.",
+        f"{samples} samples of each of the five emotion corpora. Seconds are CPU time once imported, on one sample of each.",
     )
 
 

@@ -5,7 +5,6 @@ from emolib.base.progress import say
 from emolib.corpora.audit import Audit
 from emolib.corpus import Corpus
 from emolib.evaluation.details import Evaluation
-from emolib.reporting.formatting import titled
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 from emolib.workspace import paths
@@ -24,4 +23,4 @@ def evaluate(context: Context) -> None:
     record.write(paths.RECORDS / f"{name}.json")
     score = found.metrics[record.headline][record.metric]
     figure = "undefined" if score is None else f"{score:z.2f}"
-    say(f"{name}: {titled(record.metric)} is {figure} on rows that it has not seen.")
+    say(f"{name}: {record.metric} is {figure} on rows that it has not seen.")
