@@ -168,7 +168,7 @@ def against_logistic(samples: int) -> None:
         "The printed interval, and the time of emolib.train",
         ["labels", "share of 95% intervals that hold the test score", "mean width", "CPU seconds"],
         [[str(size), *figures] for size, *figures in by_size.itertuples()],
-        f"{samples} samples of each of the five emotion corpora. Seconds are CPU time once imported, on one sample of each.",
+        f"{samples} samples of each emotion corpus. Seconds are CPU time once imported, on one sample of each.",
     )
 
 

@@ -148,3 +148,11 @@ def test_no_row_is_judged_by_a_model_that_trained_on_it():
     )
     found = compared(old, build(edited, 300)).experiments["e"].old_rows
     assert (found.rows, found.gone, found.trained_on) == (170, 20, 30)
+
+
+def test_slow_drift_fails_against_the_first_version_under_cross_validation():
+    rng = np.random.default_rng(0)
+    frame = draw(rng, 300)
+    spoiled = frame["label"].mask(rng.random(len(frame)) < 0.5, rng.choice(LABELS, len(frame)))
+    diff = compared(build(frame, 2000), build(frame.assign(label=spoiled), 2000))
+    assert diff.experiments["e"].verdict == "worse" and not diff.experiments["e"].losses
