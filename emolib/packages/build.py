@@ -5,12 +5,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from scipy.special import expit
 from torch import nn
 
 from emolib.base.errors import EmolibError
+from emolib.base.progress import say
 from emolib.corpora.ingest import read_usable
 from emolib.corpora.rows import Rows
-from emolib.corpus import Corpus, Task, is_neutral, parts_of
+from emolib.corpus import Corpus, Task, Tasks, is_neutral, parts_of
+from emolib.metrics.labels import multi
 from emolib.nn.backbone import TransformerBackbone
 from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fit_softmax
 from emolib.packages.params import PackageParams, VariantParams
@@ -23,6 +26,7 @@ from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.ready import classifier
 from emolib.ready.classifier import Readout, Variant
 from emolib.training.decision import Decision
+from emolib.training.link import label_shares
 
 SAMPLE = (32, 32)
 """The integers' ranges are taken from this many rows and tokens of training text."""
@@ -94,9 +98,9 @@ def _single_label(
     held_out = (corpus.rows["split"] != "train").to_numpy()
     rows = corpus.rows[held_out]
     neutral = np.array([is_neutral(label) for label in params.labels])
-    shares = np.full(len(neutral), 1 / len(neutral))
+    shares = label_shares(np.sign(targets[~held_out])) ** params.prior_power
     if params.neutral_share:
-        shares = np.where(neutral, params.neutral_share, (1 - params.neutral_share) / (~neutral).sum())
+        shares = np.where(neutral, params.neutral_share, (1 - params.neutral_share) * shares / shares[~neutral].sum())
     found = logits(rows["text"].tolist(), columns)
     scale, bias = fit_softmax(found, targets[held_out], parts_of(rows, outer=True).to_numpy(), shares)
     readout = Readout(columns=columns, scale=_rounded([scale]), bias=_rounded(bias))
@@ -113,7 +117,14 @@ def _multi_label(name: str, params: VariantParams, like: Rows, columns: tuple[in
     found = logits(like.frame["text"][dev].tolist(), columns)
     scale, bias = fit_sigmoids(found, like.targets[dev])
     readout = Readout(columns=columns, scale=_rounded(scale), bias=_rounded(bias))
-    return Variant(name, task, readout, Decision(thresholds=tuple(expected_f1_thresholds(found * scale + bias))))
+    decision = Decision(thresholds=tuple(expected_f1_thresholds(found * scale + bias)))
+    chosen = decision(Tasks([task]), expit(found * scale + bias).astype(np.float32)).chosen
+    emotions = np.array(task.targets) != task.neutral
+    parts = parts_of(like.frame)[dev].to_numpy()
+    gold = like.targets[dev][:, emotions] > 0
+    each = [multi(gold[parts == part], chosen[parts == part][:, emotions]).metrics() for part in np.unique(parts)]
+    say(f"{name}: macro F1 is {np.mean([part['macro_f1'] for part in each]):.4f} on the dev rows that calibrated it.")
+    return Variant(name, task, readout, decision)
 
 
 def _rounded(values: Sequence[float] | np.ndarray) -> tuple[float, ...]:

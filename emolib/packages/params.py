@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from emolib.base.settings import Name, Settings
+from emolib.base.settings import Name, Settings, Share
 from emolib.corpora.params import CorpusReading
 
 
@@ -14,8 +14,10 @@ class VariantParams(Settings):
 
     labels: tuple[str, ...] = ()
     """Its scores sum to 1. They are calibrated on the held-out rows of the package's corpus."""
+    prior_power: Share = 0.0
+    """The scores suit texts whose label shares are the training rows' to this power. At 0 all are equally common."""
     neutral_share: float | None = Field(None, gt=0, lt=1)
-    """The scores suit texts of which this share is neutral, and in which the emotions are equally common."""
+    """The scores suit texts of which this share is neutral, whatever `prior_power` says."""
     like: CorpusReading | None = None
     """Its scores and thresholds are calibrated on this corpus's dev rows, and it is tested on its test rows."""
     prefix: str = ""

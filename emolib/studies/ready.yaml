@@ -100,11 +100,12 @@ params:
       variants:
         ekman:
           labels: [anger, disgust, fear, joy, sadness, surprise, neutral]
-          neutral_share: 0.25
+          prior_power: 0.5
+          neutral_share: 0.18
         goemotions:
           like: {reader: goemotions, path: data/raw/goemotions}
           prefix: fine_
-      transfer: &transfer {isear: *isear, tec: *tec, emoint: *emoint, meld: *meld, fairy_tales: *fairy_tales}
+      transfer: {isear: *isear, tec: *tec, emoint: *emoint, meld: *meld, fairy_tales: *fairy_tales}
       behaviour: &behaviour {reader: written, path: data/raw/written, options: {file: behaviour}}
     emotions-multi:
       trained_by: backbone-ready_multi
@@ -112,10 +113,14 @@ params:
       description: BRIGHTER's 28 languages, Chinese among them; any of Ekman's six, or neutral
       languages: [af, am, ar, de, en, es, ha, hi, ig, mr, om, pcm, pt, ro, ru, rw, so, su, sv, sw, ti, tt, uk, vmw, yo, zh]
       encoder_for: [de, es, hi, mr, pt, ro, ru, sv, uk]
-      vocabulary: 50000
+      token_weight: 0.7
+      vocabulary: 51500
+      # The languages that the encoder knows well gain most from whole words. The others are spelt in shorter tokens.
+      vocabulary_parts:
+        [brighter/chn, brighter/deu, brighter/eng, brighter/esp, brighter/hin, brighter/mar, brighter/ptbr,
+         brighter/ron, brighter/rus, brighter/swe, brighter/ukr, goemotions, written]
       variants:
         ekman:
           like: {reader: brighter, path: data/raw/brighter}
           parts: [chn, deu, esp, hin, mar, ptbr, ron, rus, swe, ukr]
-      transfer: *transfer
       behaviour: *behaviour

@@ -27,10 +27,8 @@ WRITTEN = {"reader": "written", "path": "data/raw/written"}
 
 
 def test_a_backbone_is_packaged_measured_and_started_from(workspace, tiny_encoder):
-    like = {"reader": "table", "path": "data/raw/like.csv", "options": {"text": "text", "labels": ["joy", "fear"]}}
-    like["options"]["split"] = "split"
-    rows = [(f"{'glad' if i % 2 else 'scared'} {i}", i % 2, 1 - i % 2, "dev" if i < 20 else "test") for i in range(40)]
-    pd.DataFrame(rows, columns=["text", "joy", "fear", "split"]).to_csv(like["path"], index=False)
+    columns = {"text": "text", "labels": ["joy", "fear"], "split": "split", "kind": "multi"}
+    like = {"reader": "table", "path": "data/raw/starter/like.csv", "options": columns}
     parts = {"starter": STARTER, "written": WRITTEN}
     tuned = {"method": "backbone", "corpus": "both", **SLOTS, "encoder": {"name": str(tiny_encoder)}, "layers": 1}
     later = {"method": "encoder", "corpus": "own", **SLOTS, "features": "tuned", "layers": 1}
@@ -50,7 +48,10 @@ def test_a_backbone_is_packaged_measured_and_started_from(workspace, tiny_encode
             }
         },
     )
-    workspace.build("fetch", "ingest", "preprocess", "train", "evaluate", "package", "measure")
+    workspace.build("fetch")
+    rows = [(f"{'glad' if i % 2 else 'scared'} {i}", i % 2, 1 - i % 2, "dev" if i < 20 else "test") for i in range(40)]
+    pd.DataFrame(rows, columns=["text", "joy", "fear", "split"]).to_csv(like["path"], index=False)
+    workspace.build("ingest", "preprocess", "train", "evaluate", "package", "measure")
 
     scored = Model.load(paths.PACKAGES / "small").predict(["I am so happy", "I am scared"])
     assert list(scored) == ["prediction", *(f"score_{label}" for label in EKMAN)]
