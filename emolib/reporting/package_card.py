@@ -10,6 +10,8 @@ from emolib.sources.card import source_at
 
 WEAK = 0.5
 """A part whose macro F1 is below this is named as weak."""
+GOALS = {"transfer": 0.56, "brighter": 0.68}
+"""The project set out to reach these means. A card says so where it falls short."""
 
 LANGUAGES = {
     "afr": "Afrikaans", "amh": "Amharic", "arq": "Algerian Arabic", "ary": "Moroccan Arabic", "chn": "Chinese",
@@ -75,12 +77,14 @@ def scores(record: PackageRecord) -> str:
     parts = []
     if measures.transfer:
         parts += ["### Transfer", _TRANSFER, _table("corpus", "macro F1", measures.transfer)]
+        parts.append(_shortfall("transfer", measures.transfer))
     for name, figures in measures.variants.items():
         variant = record.params["packages"][record.name]["variants"][name]
         about = f"These are the test rows of `{variant['like']['reader']}`, with the labels that the model chooses."
         if variant["parts"]:
             about += f" The mean is over {', '.join(variant['parts'])}, whose dev rows set the thresholds for all."
         parts += [f"### The variant `{name}`", about, _table("part", "macro F1", figures), _weak(figures)]
+        parts.append(_shortfall(variant["like"]["reader"], figures))
     if measures.behaviour:
         parts += ["### Behaviour", _BEHAVIOUR, _table("kind", "share right", measures.behaviour)]
     return blocks(*parts)
@@ -133,6 +137,12 @@ def _table(first: str, metric: str, figures: Mapping[str, Figure]) -> str:
         for row, each in zip(rows, figures.values(), strict=True):
             row.append(number(each.calibration_error))
     return grid(columns, rows)
+
+
+def _shortfall(name: str, figures: Mapping[str, Figure]) -> str:
+    if name in GOALS and MEAN in figures and (figures[MEAN].value or 0) < GOALS[name]:
+        return f"**The mean misses the project's goal of {GOALS[name]}.**"
+    return ""
 
 
 def _weak(figures: Mapping[str, Figure]) -> str:

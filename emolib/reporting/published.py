@@ -78,6 +78,7 @@ def sweep_images(studies: Sequence[Published]) -> dict[str, str]:
 
 def headlines(studies: Sequence[Published]) -> str:
     """Return a short table: each study's own method, a row for each corpus or for a mean that the paper gives."""
+    studies = [each for each in studies if "packages" not in each.study.params]  # a package has a card instead
     rows = [[f"[{each.name}](docs/results.md#{each.name})", *row] for each in studies for row in _headlines(each)]
     columns = ("Study", "Corpus", "Variant", "Metric", "Here", "Linear floor", "Paper (quoted)")
     note = (
