@@ -43,8 +43,12 @@ def is_ready_made(result: Result) -> bool:
     used = record.params.get("corpora", {}).get(record.corpus)
     if used is None:
         return False
-    meant = CorpusParams(**ready["corpora"][experiment["corpus"]]).model_dump(mode="json", exclude={"tokenizer"})
-    return all(used.get(key) == value for key, value in meant.items())
+    meant = CorpusParams(**ready["corpora"][experiment["corpus"]])
+    try:
+        filled = CorpusParams(**used)  # an older record lacks the keys that have been added since
+    except ValueError:
+        return False
+    return filled.model_dump(exclude={"tokenizer"}) == meant.model_dump(exclude={"tokenizer"})
 
 
 def _folds(result: Result) -> int | None:
