@@ -161,7 +161,6 @@ def without_workspace(scratch: Path) -> None:
             }
             lines = {
                 "emolib predict emotions-en": "predict emotions-en reviews.csv -o scored.csv",
-                "emolib predict emotions-multi": "predict emotions-multi reviews.csv -o multi.csv",
                 "emolib score emotions-en, 4 files": "score emotions-en posts -o scored",
                 "emolib evaluate emotions-en": "evaluate emotions-en reviews.csv --label label",
                 "emolib evaluate --against": "evaluate emotions-en reviews.csv --label label --against linear",

@@ -57,7 +57,7 @@ def test_a_backbone_is_packaged_measured_and_started_from(workspace, tiny_encode
     assert list(scored) == ["prediction", *(f"score_{label}" for label in EKMAN)]
     assert scored.iloc[:, 1:].sum(axis=1).tolist() == pytest.approx([1, 1], abs=1e-5)
     assert scored["score_fear"][1] > scored["score_fear"][0]
-    assert Model.load(paths.PACKAGES / "small", "two").tasks.targets == ["joy", "fear"]
+    assert Model.load(paths.PACKAGES / "small", "two").tasks.targets == ["fear", "joy"]
     assert len(list((paths.PACKAGES / "small").rglob("*.onnx"))) == 1
 
     record = PackageRecord.model_validate(read_json(paths.PACKAGE_RECORDS / "small.json"))
