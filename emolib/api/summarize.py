@@ -11,6 +11,7 @@ import pandas as pd
 from emolib.api.sources import as_source, name_of, reader_options
 from emolib.base.errors import EmolibError
 from emolib.corpora import ingest
+from emolib.corpora.user_table.dataset import Source
 from emolib.corpus import Tasks
 from emolib.evaluation.labelled.matching import Columns, check_mapping, mapping_notes
 from emolib.evaluation.shares.checked import CheckedRows
@@ -19,8 +20,6 @@ from emolib.evaluation.shares.scored import SAMPLE, ScoreColumns, as_strings, re
 from emolib.evaluation.shares.table import NONE, share_table
 from emolib.reporting.analysis.shares import ShareSummary
 from emolib.tables import Layout, open_table
-
-Source = pd.DataFrame | Path
 
 
 @dataclass(frozen=True)

@@ -17,4 +17,5 @@ def chance(tasks: Tasks, gold: np.ndarray, scores: Scores, metric: str) -> float
     shuffled = np.mean([measure(tasks, gold, scores[rng.permutation(len(gold))])[metric] for _ in range(SHUFFLES)])
     usual = np.tile(np.ma.masked_invalid(gold).mean(0).filled(0), (len(gold), 1))
     constant = measure(tasks, gold, Decision()(tasks, usual))[metric]
-    return float(max(shuffled, constant, key=lambda value: np.nan_to_num(direction(metric) * value, nan=-np.inf)))
+    better = np.fmax if direction(metric) > 0 else np.fmin  # both pass over NaN
+    return float(better(shuffled, constant))

@@ -55,7 +55,7 @@ class ReadyEncoded:
 
     def emotions(self) -> list[tuple[str, np.ndarray, float]]:
         size = self.outputs.shape[1]
-        found = []
+        found: list[tuple[str, np.ndarray, float]] = []
         for tasks, readout in self.encoder.readouts():
             bias = readout(np.zeros((1, size)))[0]
             found += zip(tasks.targets, (readout(np.eye(size)) - bias).T, bias, strict=True)

@@ -157,7 +157,8 @@ def _as_dict(figures: Figures) -> dict[str, Any]:
     metrics = {name: dict(zip(Estimate._fields, map(rounded, e), strict=True)) for name, e in figures.metrics.items()}
     values = {"model": figures.model, "metrics": metrics, "labels": _by_label(figures)}
     if table := figures.confusion:
-        values["confusion"] = {name: dict(zip(table.columns[1:], cells, strict=True)) for name, *cells in table.rows}
+        predicted = table.columns[1:]
+        values["confusion"] = {str(name): dict(zip(predicted, cells, strict=True)) for name, *cells in table.rows}
     return values | {"matched": figures.matched, "unmatched": figures.unmatched}
 
 
