@@ -114,3 +114,19 @@ def test_no_metric_or_threshold_depends_on_the_score_of_an_unknown_label():
     each = [f1_score(gold[~unknown[:, i], i], values[~unknown[:, i], i] > 0.5) for i in range(3)]
     assert found["macro_f1"] == pytest.approx(np.mean(each))
     assert Decision.fit(tasks, gold, values, "macro_f1") == Decision.fit(tasks, gold, other, "macro_f1")
+
+
+@pytest.mark.parametrize("method", [{"method": "linear"}, {"method": "encoder", "preset": "frozen"}])
+def test_a_method_learns_a_label_that_only_one_part_has(workspace, method):
+    for name, moods in {"a": ["joy", "anger"], "b": ["joy", "fear"]}.items():
+        labels = moods * 50
+        texts = [f"I feel such {mood} on day {name}{i}" for i, mood in enumerate(labels)]
+        write_text(Path(f"inputs/{name}.csv"), pd.DataFrame({"text": texts, "label": labels}).to_csv(index=False))
+    parts = {name: table(f"inputs/{name}.csv") for name in "ab"}
+    slots = {"corpus": "both", "lexicon": "none", "features": "none", "targets": "none"}
+    workspace.set(
+        corpora={"both": {"reader": "joined", "path": "inputs", "options": {"parts": parts}}},
+        experiments={"e": method | slots},
+    )
+    workspace.build("ingest", "preprocess", "suspect", "train", "evaluate")
+    assert workspace.metrics("e")[method["method"]]["macro_f1"] > 0.9
