@@ -56,7 +56,7 @@ def labelled(name: str) -> pd.DataFrame:
     rows = usable(CorpusParams(reader=reader, path=str(source(reader)), options=TRANSFER.get(name, {})).read())
     if name == GENRES:
         genres = pd.read_csv(find(source(reader), "meta.tsv")[0], sep="\t").groupby("id")["category"].first()
-        labels = genres.reindex(rows.frame["id"]).to_numpy()
+        labels = genres.str.lower().reindex(rows.frame["id"]).to_numpy()  # as `predict` spells them
     else:
         labels = np.array(rows.tasks[0].targets)[rows.targets.argmax(1)]
     return pd.DataFrame({"text": rows.frame["text"], "label": labels}).dropna().drop_duplicates("text")
