@@ -22,7 +22,7 @@ from emolib.text.tokenizer import split
 from emolib.workspace import git, params
 from emolib.workspace.dvc import commands
 from emolib.workspace.editing import editing, put
-from emolib.workspace.stage import context, graph
+from emolib.workspace.stage import context, graph, stamps
 from emolib.workspace.template import create
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -46,6 +46,8 @@ class Workspace:
 
     def build(self, *only):
         """Run every stage, or those named (`train`, `train@name`), in this process: quick, but DVC knows nothing."""
+        if stamps.STAGE in only:
+            stamps.write()
         document = params.document()
         for name, found in graph.stages(document).items():
             verb = name.partition("@")[0]

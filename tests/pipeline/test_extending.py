@@ -65,7 +65,7 @@ def test_the_guide_works_from_a_pip_install_and_only_what_uses_edited_code_rerun
     shell(start, cwd=".")
     follow_the_guide(study)
     pipeline = study / paths.PIPELINE
-    pipeline.write_text(pipeline.read_text().replace("vars: [", "vars: [other.yaml, ") + OWN_STAGES)
+    pipeline.write_text(pipeline.read_text().replace("vars:\n", "vars:\n  - other.yaml\n") + OWN_STAGES)
     write_text(study / "other.yaml", "greeting: hello\n")
     assert "score_joy" in shell(build)
     assert "prior-moods" in (study / paths.REPORT).read_text("utf-8")
