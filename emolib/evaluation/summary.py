@@ -9,7 +9,7 @@ import pandas as pd
 from emolib.corpus import Corpus
 from emolib.evaluation import bootstrap
 from emolib.evaluation.significance import paired_p
-from emolib.metrics import measure, tallies
+from emolib.metrics import direction, measure, tallies
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 
@@ -90,7 +90,7 @@ def _widened(metric: str, draws: np.ndarray) -> np.ndarray:
     """Spread the draws out around their median, within what the metric can be."""
     middle = np.median(draws[np.isfinite(draws)]) if np.isfinite(draws).any() else 0
     lowest = -1 if metric.startswith("pearson") else 0
-    highest = np.inf if metric.startswith(("mae_", "kl", "coverage")) else 1
+    highest = 1 if direction(metric) > 0 else np.inf  # a distance or an error may pass 1
     return (middle + WIDENING * (draws - middle)).clip(lowest, highest)
 
 

@@ -84,7 +84,7 @@ def test_a_teacher_never_learns_from_a_row_it_scores_or_from_a_test_row():
 
     params = TargetParams(corpus="c", lexicon="none", enhancers={"distilled": {"lambda": 0.25, "inner_folds": 2}})
     targets = enhance(corpus, Tokenizer()(text.tolist()), None, params, teacher)
-    assert calls == [fold.test.tolist() for fold in corpus.folds() for _ in range(2)]
+    assert calls == [fold.test.tolist() for fold in corpus.fits() for _ in range(2)]
     assert targets.get("distilled", 2) == pytest.approx(0.25 * corpus.targets + [0.75, 0, 0])
 
 

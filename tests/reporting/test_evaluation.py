@@ -100,11 +100,11 @@ def test_shared_training_rows_make_the_corrected_p_larger(make):
     assert t / corrected == pytest.approx(np.sqrt((1 / 5 + 1 / 4) / (1 / 5)), rel=1e-3)
 
 
-@pytest.mark.parametrize("folds", [None, 4])
-def test_an_interval_of_accuracy_is_as_wide_as_the_binomial_one(make, folds):
+@pytest.mark.parametrize(("folds", "widening"), [(None, 1), (4, 1.25)])
+def test_an_interval_of_accuracy_is_the_binomial_one_widened_for_cross_validation(make, folds, widening):
     found = make(rows=3000, folds=folds).evaluate()
     accuracy = found.metrics["full"]["accuracy"]
-    half = 1.96 * np.sqrt(accuracy * (1 - accuracy) / found.test_rows)
+    half = widening * 1.96 * np.sqrt(accuracy * (1 - accuracy) / found.test_rows)
     assert found.intervals["full"]["accuracy"] == pytest.approx((accuracy - half, accuracy + half), abs=0.15 * half)
 
 
