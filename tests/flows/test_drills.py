@@ -91,7 +91,8 @@ def test_sigkill_in_each_kind_of_stage(workspace, prefect_api, sabotage, tiny_ve
         killed += victims
     assert sorted(killed) == sorted(stages)
     assert metrics() == expected and not [*Path("data").rglob("*.partial")]
-    assert [caplog.text.count(f"e: finished fold {fold} of 3") for fold in (1, 2, 3)] == [1, 2, 1]
+    assert [caplog.text.count(f"e: finished fold {fold} of 3") for fold in (1, 2, 3)] == [1, 1, 1]
+    assert "e: resuming, with 1 of 3 runs finished" in caplog.text
 
 
 def test_sigkill_of_a_run_that_has_a_server_of_its_own(ready, sabotage, background, monkeypatch):

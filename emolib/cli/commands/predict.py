@@ -28,7 +28,7 @@ def command(
     delimiter: options.Delimiter = None,
     header: options.Header = None,
 ) -> None:
-    """Score texts with a ready model, one of your own, or one from Hugging Face."""
+    """Score texts with a model. It is a ready one, one of your own, or one from Hugging Face."""
     with without_collection():
         from emolib.base.progress import say
         from emolib.base.settings import parse
