@@ -27,12 +27,12 @@ from emolib.base.lines import find
 from emolib.corpora.ingest import usable
 from emolib.corpora.params import CorpusParams
 from emolib.methods.encoder.model import EncoderModel
-from emolib.methods.encoder.params import usual_encoder
 from emolib.methods.encoder.stacking import HEAD
 from emolib.prediction.model import Model
 from emolib.pretrained.batching import pack
 from emolib.pretrained.runtime import Encoded, OnnxNetwork
 from emolib.pretrained.texts import FrozenEncoder
+from emolib.pretrained.usual import usual_encoder
 from emolib.text.tokens import Tokens
 from emolib.workspace import paths
 

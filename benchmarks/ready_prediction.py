@@ -24,8 +24,8 @@ import emolib
 from benchmarks.harness import race, record_table
 from emolib.base.parallel import cores
 from emolib.corpus import Corpus
-from emolib.methods.encoder.params import usual_encoder
 from emolib.pretrained.hub import HubModel
+from emolib.pretrained.usual import usual_encoder
 from emolib.ready import catalog
 from emolib.workspace import paths
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.ready_made import corpus_and_tokens
-from emolib.methods.encoder.params import usual_encoder
+from emolib.pretrained.usual import usual_encoder
 from emolib.workspace.editing import editing, put
 
 SMALL = 1_000

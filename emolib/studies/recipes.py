@@ -7,7 +7,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import NO_PATH, NONE
 from emolib.corpus import Corpus
 from emolib.methods import METHODS
-from emolib.methods.encoder.params import usual_encoder
+from emolib.pretrained.usual import usual_encoder
 from emolib.studies.entries import Document
 from emolib.training.recipe import Recipe
 

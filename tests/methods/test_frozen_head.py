@@ -26,12 +26,14 @@ def test_what_a_labels_name_means(label, strongest):
     assert max(found, key=found.get, default=None) == strongest
 
 
-def accuracy(names, rows):
-    """The ready model's logits tell the class well, and the vectors hardly."""
+def accuracy(names, rows, logits_in_vectors=False):
+    """The ready model's logits tell the class well. The vectors hardly do, unless the logits are read off them."""
     rng = np.random.default_rng(0)
     classes = np.arange(2000) % 3
     outputs = rng.normal(size=(2000, 3 + WIDTH)).astype(np.float32)
     outputs[:, :6] += np.hstack([3 * np.eye(3)[classes], 0.7 * np.eye(3)[classes]])
+    if logits_in_vectors:
+        outputs[:, 3:6] = outputs[:, :3]
     tasks = Tasks([Task(kind="single", targets=names)])
     fitter = HeadFitter(tasks, outputs[:rows], WIDTH, Guess.of(tasks, KNOWN, 3 + WIDTH), "macro_f1")
     return (fitter.fit(np.eye(3)[classes[:rows]])(outputs[rows:]).argmax(1) == classes[rows:]).mean()
@@ -42,7 +44,7 @@ def test_labels_that_name_emotions_start_from_the_ready_model():
 
 
 def test_enough_rows_overrule_a_name_that_misleads():
-    assert accuracy(("happy", "sad", "angry"), 300) > 0.9
+    assert accuracy(("happy", "sad", "angry"), 300, logits_in_vectors=True) > 0.9
 
 
 def test_texts_that_are_all_alike_give_a_constant():

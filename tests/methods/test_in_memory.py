@@ -29,7 +29,7 @@ from emolib.training.runner import Runner
 from emolib.workspace import paths
 from tests.versions import diary
 
-KINDS = {"meda": "multi", "baselines": "multi", "recovery": "distribution"}
+KINDS = {"backbone": "multi", "meda": "multi", "baselines": "multi", "recovery": "distribution"}
 QUICK = {"baselines": {"variants": ["br", "bp_mll"]}, "multimodal": {"variants": ["multimodal"]}}
 
 
@@ -52,8 +52,10 @@ def train(tiny_encoder, monkeypatch):
         made["experiments"] |= QUICK.get(method, {})
         for key in {"training", "mlp_training"} & set(params_class.model_fields):
             made["experiments"][key] = {"epochs": 1}
+        if "encoder" in params_class.model_fields:
+            made["experiments"]["encoder"] = {"name": str(tiny_encoder)}
         if method == "encoder":
-            made["experiments"] |= {"encoder": {"name": str(tiny_encoder)}, "int8_cost": None}
+            made["experiments"]["int8_cost"] = None
 
         inputs = Inputs.of(corpus, spec.tokenizer)
         if "features" in made:

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from emolib.base.files import read_json
-from emolib.methods.encoder.params import usual_encoder
+from emolib.pretrained.usual import usual_encoder
 from tests.installing import CHECKOUT, OFFLINE, Installation
 
 

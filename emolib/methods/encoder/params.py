@@ -10,9 +10,8 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings, Share
 from emolib.nn.params import NeuralExperiment, Training
 from emolib.pretrained.hub import HubModel
+from emolib.pretrained.usual import Preset, usual_encoder
 from emolib.ready import catalog
-
-Preset = Literal["frozen", "cpu", "gpu"]
 
 _TUNING = {"warmup": 0.06, "clip": 1.0, "weight_decay": 0.01, "cpu_bfloat16": True}
 _HEAD_ONLY = {"patience": 5, "average": 1.0, "cpu_bfloat16": True}
@@ -35,34 +34,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "training": _TUNING | {"learning_rate": 2e-5, "batch_size": 32, "batch_tokens": 4096, "epochs": 4},
     },
 }
-
-_REVISIONS = {
-    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    "google-bert/bert-base-chinese": "8f23c25b06e129b6c986331a13d8d025a92cf0ea",
-    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
-    "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
-    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
-    "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
-}
-_BY_LANGUAGE = {
-    "frozen": {
-        "en": "sentence-transformers/all-MiniLM-L6-v2",
-        "zh": "google-bert/bert-base-chinese",
-        None: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    },
-    "cpu": {
-        "en": "FacebookAI/roberta-base",
-        "zh": "google-bert/bert-base-chinese",
-        None: "FacebookAI/xlm-roberta-base",
-    },
-    "gpu": {"en": "FacebookAI/roberta-large", None: "FacebookAI/xlm-roberta-large"},
-}
-
-
-def usual_encoder(preset: Preset, language: str) -> HubModel:
-    name = _BY_LANGUAGE[preset].get(language, _BY_LANGUAGE[preset][None])
-    return HubModel(name=name, revision=_REVISIONS[name])
 
 
 class EncoderSource(HubModel):
