@@ -151,6 +151,7 @@ def test_it_learns_each_kind_of_target(build, unsaved, kind, params, metric, lea
     if "targets" in params:
         sections["targets"] = {"c": {"corpus": "c", "lexicon": "none", "enhancers": {"distilled": {}}}}
     corpus = {"reader": "starter", "path": "data/raw/starter", "options": {"kind": kind}}
+    corpus["split"] = {"dev": 0.22}  # the n-grams get a weight only from 100 validation rows
     found = build(corpus, sections, training=QUICK | {"epochs": 4, "learning_rate": 0.003, "device": "cpu"}, **params)
     loss = read_json(paths.RECORDS / f"{NAME}.json")["curves"]["encoder"]["loss"]
     assert found["encoder"][metric] > least and loss[-1] < loss[0]
