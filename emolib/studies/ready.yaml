@@ -55,7 +55,7 @@ params:
           written: *written
         exclude: *never_trained_on
 
-  # Layers and rows are what one processor core trains in about half an hour each.
+  # Layers and rows are what one processor core trains in an hour or less each.
   experiments:
     backbone-ready_en:
       <<: &backbone {method: backbone, lexicon: none, features: none, targets: none, metric: macro_f1}
@@ -70,22 +70,23 @@ params:
       encoder:
         name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
         revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
-      layers: 4
-      max_tokens: 64
-      # The languages that the encoder was pretrained on learn most from a row, so theirs come twice.
+      layers: 9
+      max_tokens: 56
+      training: {learning_rate: 0.0002}
+      # The languages that the encoder was pretrained on learn most from a row, so theirs come two or three times.
       rows:
-        brighter: 400
-        brighter/chn: 4000
-        brighter/deu: 4000
-        brighter/eng: 2000
-        brighter/esp: 4000
-        brighter/hin: 4000
-        brighter/mar: 4000
-        brighter/ptbr: 4000
-        brighter/ron: 2500
-        brighter/rus: 4000
-        brighter/swe: 2000
-        brighter/ukr: 4000
+        brighter: 500
+        brighter/chn: 6000
+        brighter/deu: 6500
+        brighter/eng: 2800
+        brighter/esp: 6000
+        brighter/hin: 7500
+        brighter/mar: 7200
+        brighter/ptbr: 5500
+        brighter/ron: 3700
+        brighter/rus: 7500
+        brighter/swe: 2800
+        brighter/ukr: 7000
         goemotions: 2000
         cbet: 1000
         written: 3500
