@@ -2,13 +2,13 @@ title: The ready models, from one small encoder each that is taught emotion on s
 
 params:
   corpora:
-    ready_en:
+    ready_teacher: &english
       reader: joined
       path: data/raw
       split: {dev: 0.01, test: 0.01}
       options:
         training_only: true
-        parts:
+        parts: &english_parts
           goemotions: &goemotions
             reader: goemotions
             path: data/raw/goemotions
@@ -42,6 +42,7 @@ params:
           - &meld {reader: meld, path: data/raw/meld}
           - &fairy_tales {reader: fairy_tales, path: data/raw/fairy_tales}
           - {reader: written, path: data/raw/written, options: {file: behaviour, emoji_alone: false}}
+    ready_en: *english
     ready_multi:
       reader: joined
       path: data/raw
@@ -57,8 +58,16 @@ params:
 
   # Layers and rows are what one processor core trains in an hour or less each.
   experiments:
-    backbone-ready_en:
+    backbone-ready_teacher:
       <<: &backbone {method: backbone, lexicon: none, features: none, targets: none, metric: macro_f1}
+      corpus: ready_teacher
+      encoder: {name: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
+      layers: 4
+      max_tokens: 40
+      training: {learning_rate: 0.00015}
+      rows: {goemotions: 9000, cbet: 13000, xed: 4500, brighter: 2700, written: 3400}
+    backbone-ready_en:
+      <<: *backbone
       corpus: ready_en
       encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
       layers: 3
