@@ -1,7 +1,8 @@
-"""Generate the documentation's figures from results/. With --check, only say whether they are up to date."""
+"""Generate the documentation's figures from results/. With --check, say whether they and the verdicts still hold."""
 
 import argparse
 import re
+import runpy
 from pathlib import Path
 from typing import Any
 
@@ -96,8 +97,19 @@ def update(root: Path, check: bool) -> None:
     print(f"Updated {names}." if stale else "The docs agree with results/.")
 
 
+def check_claims(file: Path) -> None:
+    """Fail if a verdict that the docs put in words disagrees with results/."""
+    if broken := list(runpy.run_path(str(file))["broken"]()):
+        raise EmolibError(
+            "\n".join(["The docs' verdicts disagree with results/. Mend the page and its claim:", *broken])
+        )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="change nothing, and fail if something would change")
+    check = parser.parse_args().check
     with exit_on_error():
-        update(ROOT, parser.parse_args().check)
+        update(ROOT, check)
+        if check:
+            check_claims(ROOT / "scripts/claims.py")

@@ -1,39 +1,60 @@
-"""The docs' tables are generated, but their verdicts are sentences. The main ones are held here against results/."""
+"""The docs' tables are generated, but their verdicts are sentences. The main ones are held here against results/.
 
+`python scripts/update_docs.py --check` runs every function that is marked `@claim`.
+"""
+
+import traceback
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import fmean
-
-import pytest
+from typing import Any
 
 from emolib.base.files import read_json
 
-CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).resolve().parent.parent
 WHEEL = ("tec", "cbet_wheel", "isear_wheel", "fairy_tales")
 F1S = ("micro_f1", "macro_f1", "average_precision")
+CLAIMS: list[Callable[[], None]] = []
 
 
-def says(method, *phrases):
+def claim(check: Callable[[], None]) -> Callable[[], None]:
+    CLAIMS.append(check)
+    return check
+
+
+def broken() -> Iterator[str]:
+    """Describe each claim that the docs no longer make, or that results/ no longer bears out."""
+    for check in CLAIMS:
+        try:
+            check()
+        except (AssertionError, KeyError, FileNotFoundError) as error:
+            frame = traceback.extract_tb(error.__traceback__)[1]
+            yield f"scripts/claims.py:{frame.lineno}: {check.__name__}: {frame.line} {error}".strip()
+
+
+def says(method: str, *phrases: str) -> bool:
     page = " ".join((CHECKOUT / f"docs/methods/{method}.md").read_text("utf-8").split())
     return all(phrase in page for phrase in phrases)
 
 
-def results(experiment):
+def results(experiment: str) -> dict[str, dict[str, Any]]:
     return read_json(CHECKOUT / f"results/metrics/{experiment}.json")
 
 
-def column(experiment, metric):
+def column(experiment: str, metric: str) -> dict[str, Any]:
     return {variant: values.get(metric) for variant, values in results(experiment).items()}
 
 
-def best(figures, prefix=""):
-    return max((name for name in figures if name.startswith(prefix)), key=figures.get)
+def best(figures: dict[str, float], prefix: str = "") -> str:
+    return max((name for name in figures if name.startswith(prefix)), key=figures.__getitem__)
 
 
-def significant(p):
+def significant(p: float | None) -> bool:
     return p is not None and p < 0.05
 
 
-def test_ewlle_loses_to_one_hot_labels():
+@claim
+def ewlle_loses_to_one_hot_labels() -> None:
     assert says("edl", "significantly worse than one-hot on all four corpora", "MWLE and LLE beat one-hot nowhere")
     for corpus in (*WHEEL, "isear_wheel_paper"):
         accuracy = column(f"edl-{corpus}", "accuracy")
@@ -42,12 +63,14 @@ def test_ewlle_loses_to_one_hot_labels():
     assert fmean(column(f"edl-{corpus}", "accuracy")["onehot"] for corpus in WHEEL) >= 0.663
 
 
-def test_the_lexicon_adds_nothing_to_ewlle():
+@claim
+def the_lexicon_adds_nothing_to_ewlle() -> None:
     assert says("edl", "highest at 0.9 or 1")
     assert {best(column(f"edl-{corpus}_sweep", "accuracy")) for corpus in WHEEL} <= {"lambda=0.9", "lambda=1"}
 
 
-def test_distilled_labels_win_only_on_tweets_where_linear_is_best():
+@claim
+def distilled_labels_win_only_on_tweets_where_linear_is_best() -> None:
     assert says("edl", "slightly ahead on TEC and CBET", "`linear` beats every network")
     for corpus in WHEEL:
         accuracy, tweets = column(f"edl-{corpus}", "accuracy"), corpus in ("tec", "cbet_wheel")
@@ -57,7 +80,8 @@ def test_distilled_labels_win_only_on_tweets_where_linear_is_best():
     assert found["accuracy_p"] < 0.05 < found["accuracy_p_corrected"]
 
 
-def test_ewlle_recovers_distributions():
+@claim
+def ewlle_recovers_distributions() -> None:
     assert says("edl", "by five of the six measures")
     signs = {"kl": -1, "chebyshev": -1, "sorensen": -1, "cosine": 1, "intersection": 1, "fidelity": 1}
     found = results("recovery-semeval2007")
@@ -66,13 +90,15 @@ def test_ewlle_recovers_distributions():
     assert winners.count("ewlle") == 5
 
 
-@pytest.mark.parametrize("metric", F1S)
-def test_meda_beats_the_baselines(metric):
+@claim
+def meda_beats_the_baselines() -> None:
     assert says("meda", "Held in micro and macro F1 and average precision")
-    assert column("meda-rencecps", metric)["meda_fs"] > max(column("baselines-rencecps", metric).values())
+    for metric in F1S:
+        assert column("meda-rencecps", metric)["meda_fs"] > max(column("baselines-rencecps", metric).values())
 
 
-def test_medas_fusion_and_focal_loss_add_nothing():
+@claim
+def medas_fusion_and_focal_loss_add_nothing() -> None:
     assert says("meda", "no better than either", "F1 peaks at 0.3", "on NLPCC2018 `s_mc_esfe` is best", "under a point")
     f1 = column("meda-rencecps", "micro_f1")
     assert f1["meda"] <= min(f1["meda_cross_entropy"], f1["meda_ml"], f1["s_mc_esfe"])
@@ -82,16 +108,19 @@ def test_medas_fusion_and_focal_loss_add_nothing():
     assert best(column("meda-nlpcc2018", "micro_f1")) == "s_mc_esfe"
 
 
-@pytest.mark.parametrize("corpus", ["emoint", "emobank", "fb_va"])
-def test_multi_task_learning_wins_nowhere(corpus):
+@claim
+def multi_task_learning_wins_nowhere() -> None:
     assert says("ensemble", "by no significant amount on any corpus", "each difference with p < .05 favours them")
-    found = results(f"ensemble-{corpus}")
-    for variant, values in found.items():
-        for metric in (key.removesuffix("_p") for key, p in values.items() if key.endswith("_p") and significant(p)):
-            assert variant != "ensemble" and values[metric] < found[f"{variant}_single"][metric]
+    for corpus in ("emoint", "emobank", "fb_va"):
+        found = results(f"ensemble-{corpus}")
+        for variant, values in found.items():
+            differing = [key.removesuffix("_p") for key, p in values.items() if key.endswith("_p") and significant(p)]
+            for metric in differing:
+                assert variant != "ensemble" and values[metric] < found[f"{variant}_single"][metric]
 
 
-def test_the_ensemble_is_best_at_scores():
+@claim
+def the_ensemble_is_best_at_scores() -> None:
     assert says("ensemble", "Held for scores", "every network here is above the .850")
     for corpus, metric in {"emoint": "pearson_official", "emobank": "pearson", "fb_va": "pearson"}.items():
         assert best(column(f"ensemble-{corpus}", metric)) in ("ensemble", "ensemble_single")
@@ -99,7 +128,8 @@ def test_the_ensemble_is_best_at_scores():
     assert column("ensemble-emoint", "accuracy")["ensemble"] < 0.899
 
 
-def test_images_and_emoji_add_nothing_to_the_text():
+@claim
+def images_and_emoji_add_nothing_to_the_text() -> None:
     assert says("multimodal", "level with it or just below", "not significant, and EmoInt gains nothing")
     msed, emoint = column("multimodal-msed", "macro_f1"), column("multimodal-emoint", "macro_f1")
     assert msed["image"] < msed["text_bow"] < msed["multimodal"] <= msed["text_attention"]
