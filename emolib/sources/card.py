@@ -8,6 +8,7 @@ from ruamel.yaml import YAML
 
 from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings, parse
+from emolib.sources.reference import Reference
 
 CARDS = Path(__file__).parent / "cards"
 BUNDLED = Path(__file__).parent / "bundled"
@@ -36,6 +37,8 @@ class Source(Settings):
     shareable: bool
     """Whether the terms let it, and what is built from it, go to a public DVC remote."""
     citation: str
+    """The short credit, such as `Demszky et al. 2020`."""
+    references: tuple[Reference, ...] = ()
     homepage: str = ""
     files: tuple[File, ...] = ()
 

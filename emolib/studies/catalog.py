@@ -24,6 +24,8 @@ class Quote(Settings):
     """What they compare with. Where there are several, the figures are means over them."""
     figures: dict[str, dict[str, float]]
     """{variant: {metric: value}}"""
+    same_rows: bool = False
+    """They were measured on our test rows and labels. Only then do they stand beside our figures."""
     differs: str
     """How our split, labels, vectors or corpus differ from theirs."""
 
@@ -38,6 +40,8 @@ class Study(Settings):
     """For an experiment that lacks a by-hand source, the one to add instead, less any word lists that are lacking."""
     extras: tuple[str, ...] = ()
     """Experiments that are added only by their own name."""
+    scored_on: dict[str, str] = {}
+    """By reader: what stands in for a corpus's test set, where we lack that."""
     quotes: tuple[Quote, ...] = ()
 
 

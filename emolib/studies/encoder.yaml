@@ -92,20 +92,24 @@ quotes:
   - by: Kulshreshtha et al. 2018
     experiments: [encoder-emoint]
     figures: {best_published: {pearson_official: 0.791}}
+    same_rows: true
     differs: The split is the shared task's. Theirs is an ensemble.
   - by: Park et al. 2021
     experiments: [encoder-emobank]
     figures: {best_published: {pearson_valence: 0.838, pearson_arousal: 0.573, pearson_dominance: 0.536}}
+    same_rows: true
     differs: The split is the official one. Their figures come from three large models.
   - by: Park et al. 2021
     experiments: [encoder-semeval2018_ec]
     figures: {best_published: {jaccard: 0.607, micro_f1: 0.725}}
+    same_rows: true
     differs: The split is the shared task's. They fine-tune a large model whole.
-  - by: Demux
+  - by: Chochlakis et al. 2023 (Demux)
     experiments: [encoder-goemotions]
     figures: {best_published: {macro_f1: 0.523}}
     differs: *unchecked
-  - by: SACL
+  - by: Hu et al. 2023 (SACL)
     experiments: [encoder-meld]
     figures: {best_published: {weighted_f1: 0.665}}
+    same_rows: true
     differs: The split is the official one, and both read text alone. Theirs also knows who speaks.

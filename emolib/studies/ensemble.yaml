@@ -87,7 +87,7 @@ fallbacks:
   ensemble-fb_va: ensemble-fb_va_fewer_lexicons
 
 quotes:
-  - by: the ensemble paper
+  - by: Akhtar et al. 2018
     experiments: [ensemble-emoint]
     figures:
       cnn: {accuracy: 0.8052, pearson_dependent: 0.578}
@@ -100,11 +100,12 @@ quotes:
       gru_single: {accuracy: 0.8345, pearson_dependent: 0.522}
       ensemble_deep_single: {accuracy: 0.8577, pearson_dependent: 0.596}
       ensemble_single: {accuracy: 0.8952, pearson_dependent: 0.603}
+    same_rows: true
     differs: >-
       The split is the same. The paper has one intensity output where we have one for each emotion, and does not use the
       official protocol. Our GloVe vectors are the 343,000 that spaCy ships, not the whole 840B set. Our `ensemble`
       blends a ridge regression into each score.
-  - by: the ensemble paper
+  - by: Akhtar et al. 2018
     experiments: [ensemble-emobank]
     figures:
       cnn: {pearson_valence: 0.567, pearson_arousal: 0.347, pearson_dominance: 0.234}
@@ -121,7 +122,7 @@ quotes:
       The paper drew its own 70/10/20 split and does not say which perspective it used. We use the official 80/10/10
       split and the combined ratings, which are less noisy than either perspective, so ours is likely the easier task.
       Our `ensemble` blends a ridge regression into each score.
-  - by: the ensemble paper
+  - by: Akhtar et al. 2018
     experiments: [ensemble-fb_va]
     figures:
       cnn: {pearson_valence: 0.678, pearson_arousal: 0.290}

@@ -95,7 +95,7 @@ params:
     recovery-semeval2007: {method: recovery, corpus: semeval2007, lexicon: none, features: none, targets: semeval2007}
 
 quotes:
-  - by: the EWLLE paper
+  - by: Zeng et al. 2021
     experiments: [edl-tec, edl-isear_wheel, edl-fairy_tales, edl-cbet_wheel]
     figures:
       onehot: {accuracy: 0.620}

@@ -10,8 +10,9 @@ params:
     linear-goemotions_ekman: {<<: *linear, corpus: goemotions_ekman}
 
 quotes:
-  - by: the GoEmotions paper
+  - by: Demszky et al. 2020
     experiments: [linear-goemotions]
     figures:
       bert: {macro_f1: 0.46}
+    same_rows: true
     differs: The split and labels are the same. The paper fine-tunes BERT.

@@ -95,8 +95,12 @@ params:
 fallbacks:
   meda-nlpcc2018: meda-nlpcc2018_mined
 
+scored_on:
+  nlpcc2018: dev set
+  rencecps: inferred test set
+
 quotes:
-  - by: the MEDA paper
+  - by: Deng & Ren 2023
     experiments: [meda-rencecps]
     figures:
       s_mc_esfe: {micro_f1: 0.5924, macro_f1: 0.4773, average_precision: 0.7519, hamming_loss: 0.1367, coverage: 2.317, one_error: 0.376, ranking_loss: 0.1163,
@@ -117,7 +121,7 @@ quotes:
       Our split is inferred from the paper's counts (27,093 / 7,676 sentences against 27,091 / 7,681), and a tenth of
       the training documents is held out for validation. Our lexicon comes from training documents alone, our word
       vectors are not the paper's Weibo vectors, and our thresholds are fitted on validation.
-  - by: the MEDA paper
+  - by: Deng & Ren 2023
     experiments: [baselines-rencecps]
     figures:
       br: {micro_f1: 0.464, macro_f1: 0.3479, average_precision: 0.6369, hamming_loss: 0.2464, coverage: 2.8313, one_error: 0.5221, ranking_loss: 0.1789}
@@ -133,7 +137,7 @@ quotes:
       Our split is inferred from the paper's counts (27,093 / 7,676 sentences against 27,091 / 7,681), and a tenth of
       the training documents is held out for validation. The paper itself quotes BP-MLL, SGM, DATN and SGM-IFC from
       their authors. DATN and SGM-IFC are not trained here.
-  - by: the MEDA paper
+  - by: Deng & Ren 2023
     experiments: [meda-nlpcc2018]
     figures:
       s_mc_esfe: {micro_f1: 0.6332, macro_f1: 0.4923, average_precision: 0.7719, hamming_loss: 0.1849, coverage: 1.734, one_error: 0.378, ranking_loss: 0.1694}
@@ -143,7 +147,7 @@ quotes:
     differs: >-
       The paper scores on the task's test set, which we lack. We score on its 507 labelled dev posts, which the paper
       trains on.
-  - by: the MEDA paper
+  - by: Deng & Ren 2023
     experiments: [baselines-nlpcc2018]
     figures:
       br: {micro_f1: 0.4892, macro_f1: 0.4107, average_precision: 0.6774, hamming_loss: 0.2975, coverage: 2.1645, one_error: 0.4958, ranking_loss: 0.2771}

@@ -69,8 +69,11 @@ params:
 
 extras: [multimodal-msed_resnet101, multimodal-msed_resnet152]
 
+scored_on:
+  msed: subset of the test set
+
 quotes:
-  - by: the multimodal paper
+  - by: Illendula & Sheth 2019
     experiments: [multimodal-msed]
     figures:
       image: {macro_precision: 0.298, macro_f1: 0.297}
@@ -81,7 +84,7 @@ quotes:
       Only the order of the variants compares. The paper's 558,395 Instagram posts in seven classes were never published.
       Ours are stock photographs in six classes, without emoji, read with GloVe and a frozen ResNet-50 instead of
       fastText and a trained ResNet-152.
-  - by: the multimodal paper
+  - by: Illendula & Sheth 2019
     experiments: [multimodal-av_tweets]
     figures:
       emoji: {macro_precision: 0.3481, macro_recall: 0.3082, macro_f1: 0.3283}

@@ -55,6 +55,12 @@ class RunRecord(Provenance):
     learning_curve: tuple[CurvePoint, ...] = ()
     exhibits: tuple[ReportTable, ...]
     notice: str
+    test_rows: int | None = None
+    """The stage `evaluate` fills in this and the next two. Older records lack them."""
+    test_rows_hash: str | None = None
+    """Two experiments that have the same one were tested on the same rows, in the same folds."""
+    intervals: dict[str, dict[str, tuple[float, float]]] = {}
+    """Each variant's 95% interval of each metric."""
 
     def write(self, path: Path) -> None:
         write_json(path, self.model_dump(mode="json"))

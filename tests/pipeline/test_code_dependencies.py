@@ -79,7 +79,7 @@ def test_a_package_is_used_only_where_it_is_needed():
     assert users("packages") == {"package", "measure"}
     assert users("methods/edl") == {"train.edl"}
     assert users("sources/cards/tec.yaml") == {"fetch.tec", "report"}
-    assert users("sources/cards/isear.yaml") == {"report"}
+    assert users("sources/cards/isear.yaml") == users("methods/edl/about.yaml") == {"report"}
     assert users("prediction") == users("evaluation/diff") == users("posts/instagram") == set()
 
 
@@ -99,6 +99,8 @@ def test_a_plug_in_is_stamped_with_what_it_imports_and_changes_no_other_stamp(wo
     assert after | {"train": {name: after["train"][name] for name in before["train"]}} == before
     write_text(folder / ".DS_Store", "")
     assert stamps.holds("train.mine")
+    write_text(folder / "about.yaml", "summary: Mine.")
+    assert stamps.holds("train.mine") and not stamps.holds("report")
     write_text(folder / "tables/words.txt", "joy")
     assert not stamps.holds("train.mine")
 

@@ -121,7 +121,7 @@ def test_only_the_real_goemotions_is_set_beside_its_paper(make):
     real = make("linear-goemotions", entry={"reader": "goemotions", "path": "data/raw/goemotions"})
     assert "The split and labels are the same" in Page(real).text and "Demszky" in Page(real).text
     own = make("linear-goemotions", entry={"reader": "table", "path": "inputs/goemotions"})
-    assert "GoEmotions paper" not in Page(own).text and "Demszky" not in Page(own).text
+    assert "Demszky" not in Page(own).text
 
 
 def test_a_table_in_the_folder_of_a_by_hand_source_does_not_get_its_citation(make):

@@ -3,6 +3,11 @@ access: pinned
 terms: ODbL
 shareable: true
 citation: Nielsen 2011
+references:
+  - author: Nielsen, F. Å.
+    year: 2011
+    title: "A New ANEW: Evaluation of a Word List for Sentiment Analysis in Microblogs"
+    booktitle: Proceedings of the ESWC Workshop on Making Sense of Microposts
 homepage: https://github.com/fnielsen/afinn
 files:
   - name: AFINN-en-165.txt

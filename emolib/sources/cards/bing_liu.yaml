@@ -3,6 +3,11 @@ access: pinned
 terms: cite the authors
 shareable: false
 citation: Hu & Liu 2004
+references:
+  - author: Hu, M. and Liu, B.
+    year: 2004
+    title: Mining and Summarizing Customer Reviews
+    booktitle: Proceedings of KDD
 files:
   - name: positive-words.txt
     url: https://raw.githubusercontent.com/jeffreybreen/twitter-sentiment-analysis-tutorial-201107/08a269765a6b185d5f3dd522c876043ba9628715/data/opinion-lexicon-English/positive-words.txt

@@ -3,6 +3,15 @@ access: pinned
 terms: CC BY 4.0
 shareable: true
 citation: Muhammad et al. 2025; Belay et al. 2025
+references:
+  - author: Muhammad, S. H. and Ousidhoum, N. and Abdulmumin, I. and others
+    year: 2025
+    title: "BRIGHTER: BRIdging the Gap in Human-Annotated Textual Emotion Recognition Datasets for 28 Languages"
+    booktitle: Proceedings of ACL
+  - author: Belay, T. D. and Azime, I. A. and Ayele, A. A. and others
+    year: 2025
+    title: Evaluating the Capabilities of Large Language Models for Multi-label Emotion Understanding
+    booktitle: Proceedings of COLING
 files:
   - name: dev/afr.csv
     url: https://raw.githubusercontent.com/emotion-analysis-project/SemEval2025-Task11/513a7e8bef7ef6370ac416ced97efba338c47c97/task-dataset/semeval-2025-task11-dataset/track_a/dev/afr.csv

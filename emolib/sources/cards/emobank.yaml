@@ -3,6 +3,11 @@ access: pinned
 terms: CC BY-SA 4.0
 shareable: true
 citation: Buechel & Hahn 2017
+references:
+  - author: Buechel, S. and Hahn, U.
+    year: 2017
+    title: "EmoBank: Studying the Impact of Annotation Perspective and Representation Format on Dimensional Emotion Analysis"
+    booktitle: Proceedings of EACL
 homepage: https://github.com/JULIELab/EmoBank
 files:
   - name: emobank.csv

@@ -3,6 +3,11 @@ access: authors
 terms: research use, no redistribution
 shareable: false
 citation: Mohammad & Bravo-Marquez 2017
+references:
+  - author: Mohammad, S. M. and Bravo-Marquez, F.
+    year: 2017
+    title: WASSA-2017 Shared Task on Emotion Intensity
+    booktitle: Proceedings of WASSA
 homepage: http://saifmohammad.com/
 files:
   - name: anger-ratings-0to1.train.txt

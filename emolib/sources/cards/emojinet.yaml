@@ -3,6 +3,11 @@ access: pinned
 terms: CC BY-NC-SA
 shareable: true
 citation: Wijeratne, Balasuriya, Sheth & Doran 2017
+references:
+  - author: Wijeratne, S. and Balasuriya, L. and Sheth, A. and Doran, D.
+    year: 2017
+    title: "EmojiNet: An Open Service and API for Emoji Sense Discovery"
+    booktitle: Proceedings of ICWSM
 files:
   - name: emojis.json.zip
     url: https://raw.githubusercontent.com/King-Rian/Project-3/900c78f824a7b0ae5c890aaf9fc54caa519e2dbf/Resources/emojis.json.zip

@@ -3,6 +3,11 @@ access: pinned
 terms: non-commercial use
 shareable: false
 citation: Poria et al. 2013
+references:
+  - author: Poria, S. and Gelbukh, A. and Hussain, A. and Howard, N. and Das, D. and Bandyopadhyay, S.
+    year: 2013
+    title: Enhanced SenticNet with Affective Labels for Concept-Based Opinion Mining
+    journal: IEEE Intelligent Systems
 homepage: http://www.gelbukh.com/emosenticnet/
 files:
   - name: emosenticnet.csv

@@ -3,6 +3,11 @@ access: pinned
 terms: free use, keeping the notice in readme.txt
 shareable: true
 citation: Alm, Roth & Sproat 2005
+references:
+  - author: Alm, C. O. and Roth, D. and Sproat, R.
+    year: 2005
+    title: "Emotions from Text: Machine Learning for Text-based Emotion Prediction"
+    booktitle: Proceedings of HLT-EMNLP
 files:
   - name: GrimmsAll4labsagree.txt
     url: https://raw.githubusercontent.com/GihanMora/emo_detector_new/e040403acd90c2507cb2adbc1d827b20700a1403/datasets/GrimmsAll4labsagree.txt

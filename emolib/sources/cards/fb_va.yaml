@@ -3,6 +3,11 @@ access: pinned
 terms: GPLv3
 shareable: true
 citation: Preoţiuc-Pietro et al. 2016
+references:
+  - author: Preoţiuc-Pietro, D. and Schwartz, H. A. and Park, G. and others
+    year: 2016
+    title: Modelling Valence and Arousal in Facebook Posts
+    booktitle: Proceedings of WASSA
 homepage: https://github.com/wwbp/additional_data_sets
 files:
   - name: dataset-fb-valence-arousal-anon.csv

@@ -3,6 +3,11 @@ access: authors
 terms: MIT (the spaCy package)
 shareable: true
 citation: Pennington, Socher & Manning 2014
+references:
+  - author: Pennington, J. and Socher, R. and Manning, C. D.
+    year: 2014
+    title: "GloVe: Global Vectors for Word Representation"
+    booktitle: Proceedings of EMNLP
 homepage: https://github.com/explosion/spacy-models
 files:
   - name: vectors

@@ -3,6 +3,11 @@ access: pinned
 terms: Apache-2.0
 shareable: true
 citation: Demszky et al. 2020
+references:
+  - author: Demszky, D. and Movshovitz-Attias, D. and Ko, J. and Cowen, A. and Nemade, G. and Ravi, S.
+    year: 2020
+    title: "GoEmotions: A Dataset of Fine-Grained Emotions"
+    booktitle: Proceedings of ACL
 files:
   - name: dev.tsv
     url: https://raw.githubusercontent.com/chenyangh/Seq2Emo/6fb4f938cd623de1941072b3ab7b462615e000a3/data/goemotions/dev.tsv

@@ -3,6 +3,11 @@ access: authors
 terms: none stated
 shareable: false
 citation: Mikolov et al. 2013
+references:
+  - author: Mikolov, T. and Sutskever, I. and Chen, K. and Corrado, G. and Dean, J.
+    year: 2013
+    title: Distributed Representations of Words and Phrases and their Compositionality
+    booktitle: Advances in Neural Information Processing Systems
 homepage: https://www.nltk.org/nltk_data/
 files:
   - name: pruned.word2vec.txt

@@ -3,6 +3,11 @@ access: pinned
 terms: GPL 3.0
 shareable: true
 citation: Poria et al. 2019
+references:
+  - author: Poria, S. and Hazarika, D. and Majumder, N. and Naik, G. and Cambria, E. and Mihalcea, R.
+    year: 2019
+    title: "MELD: A Multimodal Multi-Party Dataset for Emotion Recognition in Conversations"
+    booktitle: Proceedings of ACL
 homepage: https://github.com/declare-lab/MELD
 files:
   - name: dev_sent_emo.csv

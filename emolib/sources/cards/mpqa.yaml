@@ -3,6 +3,11 @@ access: pinned
 terms: none stated
 shareable: false
 citation: Wilson, Wiebe & Hoffmann 2005
+references:
+  - author: Wilson, T. and Wiebe, J. and Hoffmann, P.
+    year: 2005
+    title: Recognizing Contextual Polarity in Phrase-Level Sentiment Analysis
+    booktitle: Proceedings of HLT-EMNLP
 files:
   - name: subjclueslen1-HLTEMNLP05.tff
     url: https://raw.githubusercontent.com/andyreagan/labMT-simple/c1a5ee10010345d2e12b2b60336c6a00d8285123/labMTsimple/data/MPQA/subjectivity_clues_hltemnlp05.zip

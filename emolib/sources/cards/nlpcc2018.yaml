@@ -3,6 +3,11 @@ access: pinned
 terms: none stated
 shareable: false
 citation: Wang, Li, Wu, Sun & Zhou 2018
+references:
+  - author: Wang, Z. and Li, S. and Wu, F. and Sun, Q. and Zhou, G.
+    year: 2018
+    title: "Overview of NLPCC 2018 Shared Task 1: Emotion Detection in Code-Switching Text"
+    booktitle: Natural Language Processing and Chinese Computing
 homepage: http://tcci.ccf.org.cn/conference/2018/
 files:
   - name: train.txt

@@ -3,6 +3,11 @@ access: pinned
 terms: none stated
 shareable: false
 citation: Bravo-Marquez et al. 2016
+references:
+  - author: Bravo-Marquez, F. and Frank, E. and Mohammad, S. M. and Pfahringer, B.
+    year: 2016
+    title: Determining Word-Emotion Associations from Tweets by Multi-label Classification
+    booktitle: Proceedings of the IEEE/WIC/ACM International Conference on Web Intelligence
 homepage: https://github.com/felipebravom/AffectiveTweets
 files:
   - name: w2v-dp-BCC-Lex.csv.gz

@@ -3,6 +3,11 @@ access: authors
 terms: research use, no redistribution
 shareable: false
 citation: Mohammad & Turney 2013
+references:
+  - author: Mohammad, S. M. and Turney, P. D.
+    year: 2013
+    title: Crowdsourcing a Word-Emotion Association Lexicon
+    journal: Computational Intelligence
 homepage: https://saifmohammad.com/WebPages/lexicons.html
 files:
   - name: NRC-Emotion-Lexicon-Wordlevel-v0.92.txt

@@ -3,6 +3,11 @@ access: pinned
 terms: none stated
 shareable: false
 citation: Strapparava & Mihalcea 2007
+references:
+  - author: Strapparava, C. and Mihalcea, R.
+    year: 2007
+    title: "SemEval-2007 Task 14: Affective Text"
+    booktitle: Proceedings of SemEval
 files:
   - name: AffectiveText.trial/affectivetext_trial.xml
     url: https://raw.githubusercontent.com/nakamura41/emotion_detection_notebooks/58a821314b50709b5c1d8d3e3ebc6f168284d881/data/AffectiveText.trial/affectivetext_trial.xml

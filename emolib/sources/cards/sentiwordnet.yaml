@@ -3,6 +3,11 @@ access: pinned
 terms: CC BY-SA 3.0
 shareable: true
 citation: Baccianella, Esuli & Sebastiani 2010
+references:
+  - author: Baccianella, S. and Esuli, A. and Sebastiani, F.
+    year: 2010
+    title: "SentiWordNet 3.0: An Enhanced Lexical Resource for Sentiment Analysis and Opinion Mining"
+    booktitle: Proceedings of LREC
 homepage: http://sentiwordnet.isti.cnr.it
 files:
   - name: SentiWordNet_3.0.0.txt

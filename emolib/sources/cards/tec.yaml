@@ -3,6 +3,11 @@ access: authors
 terms: research use, no redistribution
 shareable: false
 citation: Mohammad 2012
+references:
+  - author: Mohammad, S. M.
+    year: 2012
+    title: "#Emotional Tweets"
+    booktitle: Proceedings of *SEM
 homepage: http://saifmohammad.com/
 files:
   - name: Jan9-2012-tweets-clean.txt

@@ -3,6 +3,11 @@ access: pinned
 terms: CC BY 4.0
 shareable: true
 citation: Öhman et al. 2020
+references:
+  - author: Öhman, E. and Pàmies, M. and Kajava, K. and Tiedemann, J.
+    year: 2020
+    title: "XED: A Multilingual Dataset for Sentiment Analysis and Emotion Detection"
+    booktitle: Proceedings of COLING
 files:
   - name: en-annotated.tsv
     url: https://raw.githubusercontent.com/Helsinki-NLP/XED/76666d251f147cf518071bef4f8415dab6b96115/AnnotatedData/en-annotated.tsv

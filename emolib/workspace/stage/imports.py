@@ -21,6 +21,8 @@ CARDS = LIBRARY / "sources/cards"
 READY = LIBRARY / "ready"
 _ONE_BY_ONE = (LIBRARY, LIBRARY / "stages", CARDS)
 """Each file in these folders counts as a package of its own."""
+ABOUT = "about.yaml"
+"""So does a method's description, which only the report reads."""
 
 
 def locations(module: str) -> list[Path]:
@@ -75,7 +77,7 @@ def is_plumbing(path: Path) -> bool:
 
 def package_of(file: Path) -> Path:
     """Return the package that owns a module or a data file. A subpackage, plug-in or ready model is one of its own."""
-    if file.parent in _ONE_BY_ONE:
+    if file.parent in _ONE_BY_ONE or (file.name == ABOUT and file.parent.parent.name == "methods"):
         return file
     if READY in file.parents[1:]:
         return READY / file.relative_to(READY).parts[0]

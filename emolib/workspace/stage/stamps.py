@@ -20,7 +20,16 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, digest, files_under, read_json, write_json
 from emolib.stage_table import BUILDING
 from emolib.workspace import paths
-from emolib.workspace.stage.imports import CARDS, LIBRARY, READY, is_plumbing, modules_in, package_of, packages_behind
+from emolib.workspace.stage.imports import (
+    ABOUT,
+    CARDS,
+    LIBRARY,
+    READY,
+    is_plumbing,
+    modules_in,
+    package_of,
+    packages_behind,
+)
 
 STAGE = "stamp"
 _PIN = "packages.json"
@@ -93,8 +102,9 @@ def _behind(key: str) -> set[Path]:
     found = packages_behind(modules)
     if verb == "fetch":
         found.add(CARDS / f"{name}.yaml")
-    if verb == "report":  # it quotes each source's terms
+    if verb == "report":  # it quotes each source's terms and each method's description
         found.update(CARDS.glob("*.yaml"))
+        found.update(file for root in (LIBRARY, paths.PLUGINS) for file in root.glob(f"methods/*/{ABOUT}"))
     return found
 
 

@@ -1,0 +1,2 @@
+variants:
+  backbone: The fine-tuned encoder, with one output for each label of the joined corpora.
