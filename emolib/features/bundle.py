@@ -12,6 +12,7 @@ from emolib.features.emoji import EmojiKnowledge
 from emolib.features.image_vectors import ImageVectors
 from emolib.features.sentence_vectors import SentenceVectors
 from emolib.features.subwords import SubwordsByFold
+from emolib.features.teacher import TeacherScores
 from emolib.features.unlabelled import UnlabelledTexts
 from emolib.features.word_vectors import WordVectors
 
@@ -25,6 +26,7 @@ _TYPES: dict[str, Any] = {
     "images": ImageVectors,
     "unlabelled": UnlabelledTexts,
     "backbone": BackboneFolder,
+    "teacher": TeacherScores,
 }
 
 
@@ -39,6 +41,7 @@ class Features:
     images: ImageVectors | None = None
     unlabelled: UnlabelledTexts | None = None
     backbone: BackboneFolder | None = None
+    teacher: TeacherScores | None = None
 
     def write(self, folder: Path) -> None:
         for field in fields(self):

@@ -19,7 +19,7 @@ from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fi
 from emolib.packages.params import PackageParams, VariantParams
 from emolib.packages.token_model import TokenHead, fit_token_weights
 from emolib.pretrained.backbone import Backbone
-from emolib.pretrained.export import save_compact
+from emolib.pretrained.export import sample_of, save_compact
 from emolib.pretrained.pruning import prune
 from emolib.pretrained.runtime import OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
@@ -27,9 +27,6 @@ from emolib.ready import classifier
 from emolib.ready.classifier import Readout, Variant
 from emolib.training.decision import Decision
 from emolib.training.link import label_shares
-
-SAMPLE = (32, 32)
-"""The integers' ranges are taken from this many rows and tokens of training text."""
 
 Logits = Callable[[Sequence[str], tuple[int, ...]], np.ndarray]
 """It returns those columns of the exported network's logits for clean texts."""
@@ -86,8 +83,7 @@ def _export(
     head.weight.data = torch.from_numpy(backbone.head.weight[:, columns].T.copy())
     head.bias.data = torch.from_numpy(backbone.head.mean_bias[columns])
 
-    drawn = np.random.default_rng(0).permutation(len(texts))[: np.prod(SAMPLE)]
-    sample = np.ascontiguousarray(np.resize(tokens.take(drawn).ids, SAMPLE)[:, : tokenizer.max_tokens])
+    sample = sample_of(tokens, np.random.default_rng(0).permutation(len(texts)), tokenizer.max_tokens)
     save_compact(TransformerBackbone(model, layers=0, dropout=False), head, sample, folder, token_head)
     return tokenizer
 

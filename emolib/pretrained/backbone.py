@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +31,12 @@ class Head:
     @property
     def mean_bias(self) -> np.ndarray:
         return np.ma.masked_invalid(self.biases).mean(0).filled(0).astype(np.float32)
+
+    def biases_for(self, parts: Iterable[str]) -> np.ndarray:
+        """Return a row of biases for each of those parts. The mean stands in for a part or a label that is lacking."""
+        own = dict(zip(self.parts, np.where(np.isnan(self.biases), self.mean_bias, self.biases), strict=True))
+        mean = self.mean_bias
+        return np.array([own.get(part, mean) for part in parts])
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         return vectors @ self.weight + self.mean_bias

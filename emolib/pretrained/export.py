@@ -15,10 +15,24 @@ from emolib.base.errors import EmolibError
 from emolib.pretrained.device import device_of
 from emolib.pretrained.int8 import Int8Linear, quantise
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, open_session
+from emolib.text.tokens import Tokens
 
 OPSET = 20
 TOP = 63
 """Weights have 7 bits. With 8, sums overflow on processors without VNNI, and a model's scores would differ there."""
+SAMPLE = (32, 32)
+"""The integers' ranges are taken from this many rows and tokens."""
+
+
+def sample_of(tokens: Tokens, shuffled: np.ndarray, max_tokens: int) -> np.ndarray:
+    """Return rows of ids from the first of those texts, from which to take the integers' ranges."""
+    ids = tokens.take(shuffled[: np.prod(SAMPLE)]).ids
+    return np.ascontiguousarray(np.resize(ids, SAMPLE)[:, :max_tokens])
+
+
+def save_encoder(model: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
+    """Save a model from transformers in 8-bit integers. Its one output is the mean of its last states."""
+    _save_quantised(_MeanOf(model), sample, folder)
 
 
 def save_compact(
@@ -32,9 +46,22 @@ def save_compact(
 
     A `token_head` reads the token ids themselves, and its logits are added to the head's.
     """
+    _save_quantised(_WithVectors(backbone, head, token_head), sample, folder)
+
+
+def _save_quantised(network: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
     with TemporaryDirectory() as scratch:
-        save_float(_WithVectors(backbone, head, token_head), sample, Path(scratch))
+        save_float(network, sample, Path(scratch))
         save_int8(Path(scratch), sample, folder)
+
+
+class _MeanOf(torch.nn.Module):
+    def __init__(self, model: torch.nn.Module) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        return self.model(input_ids=ids).last_hidden_state.mean(1)
 
 
 class _WithVectors(torch.nn.Module):

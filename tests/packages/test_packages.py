@@ -9,7 +9,10 @@ from scipy.special import expit, softmax
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json
 from emolib.corpora.rows import Rows
+from emolib.corpus import Corpus
 from emolib.evaluation import transfer
+from emolib.features.bundle import Features
+from emolib.features.teacher import TeacherScores
 from emolib.methods.backbone.train import epoch_rows
 from emolib.metrics import Scores
 from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fit_softmax
@@ -67,17 +70,38 @@ def test_a_backbone_is_packaged_measured_and_started_from(workspace, tiny_encode
     assert "| MIT | emolib |" in card(record)
 
     start = {"corpus": "own", "vectors": "data/models/tuned", "knowledge": "data/raw/none", "build": {"backbone": {}}}
-    workspace.set(features={"tuned": start}, experiments={"later": later})
-    workspace.build("featurize", "train@later")
+    asked = {"teacher": {"parts": {"written": 0.5}, "labels": ["joy"]}}
+    taught = start | {"corpus": "both", "build": asked}
+    student = tuned | {"features": "taught", "rows": {"written": 50, "starter": 50}}
+    workspace.set(features={"tuned": start, "taught": taught}, experiments={"later": later, "student": student})
+    workspace.build("featurize", "train@later", "train@student")
     assert read_json(paths.MODELS / "later/design.json")["encoder"] == "backbone"
+
+    corpus = Corpus.read(paths.CORPORA / "both")
+    teacher = Features.read(paths.FEATURES / "taught").teacher
+    read = corpus.rows[teacher.scored]
+    assert read["part"].str.startswith("written").all()
+    assert len(read) / corpus.rows["part"].str.startswith("written").sum() == pytest.approx(0.5, abs=0.05)
+    found = teacher.values[teacher.scored, corpus.tasks.targets.index("joy")]
+    in_torch = Model.load(paths.MODELS / "tuned").predict(read["text"])["score_joy"]
+    assert np.corrcoef(found, in_torch)[0, 1] > 0.95
 
 
 def test_an_epoch_repeats_a_part_only_once_all_its_rows_have_come():
     parts = {"a/x": np.arange(4), "a/y": np.arange(4, 8), "b": np.arange(8, 11)}
-    counts = np.bincount(epoch_rows(parts, {"a": 2, "a/y": 9}, np.random.default_rng(0)), minlength=11)
+    first = np.isin(np.arange(11), [1, 3])
+    counts = np.bincount(epoch_rows(parts, {"a": 2, "a/y": 9}, np.random.default_rng(0), first), minlength=11)
+    assert counts[:4].tolist() == [0, 1, 0, 1]
     assert [sorted(counts[rows]) for rows in parts.values()] == [[0, 0, 1, 1], [2, 2, 2, 3], [1, 1, 1]]
     with pytest.raises(EmolibError, match="`rows` names 'c'"):
-        epoch_rows(parts, {"c": 1}, np.random.default_rng(0))
+        epoch_rows(parts, {"c": 1}, np.random.default_rng(0), first)
+
+
+def test_a_teacher_shares_a_known_label_and_gives_an_unknown_one():
+    teacher = TeacherScores(np.array([[0.6, 0.2, np.nan], [np.nan] * 3]))
+    blended = teacher.blend(np.array([[1, np.nan, 1], [0, np.nan, 1]]), share=0.75)
+    np.testing.assert_allclose(blended, [[0.7, 0.2, 1], [0, np.nan, 1]], atol=1e-6)
+    assert teacher.scored.tolist() == [True, False]
 
 
 def test_the_token_model_learns_each_label_from_the_rows_that_know_it():

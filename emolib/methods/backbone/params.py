@@ -2,6 +2,7 @@
 
 from pydantic import Field, PositiveInt
 
+from emolib.base.settings import Share
 from emolib.nn.params import NeuralExperiment, Training
 from emolib.pretrained.hub import HubModel
 
@@ -30,4 +31,6 @@ class Params(NeuralExperiment):
 
     `brighter` stands for each of `brighter/deu`, `brighter/rus` and so on that is not named itself.
     """
+    teacher_share: Share = 0.7
+    """Where the `features` entry has a teacher's scores, they make up this share of each target."""
     training: BackboneTraining = BackboneTraining()

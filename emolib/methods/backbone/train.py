@@ -14,6 +14,7 @@ from torch import nn
 
 from emolib.base.errors import EmolibError
 from emolib.corpus import parts_of
+from emolib.features.bundle import required
 from emolib.methods.backbone.params import Params
 from emolib.nn import loop
 from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
@@ -56,8 +57,14 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     part, names = pd.factorize(outer_names, sort=True)
     by_part = _rows_by_name(outer_names, job.fold.train)
     rng = np.random.default_rng(job.seed)
-    rows = epoch_rows(_rows_by_name(parts_of(corpus.rows), job.fold.train), params.rows, rng)
     labels = np.sign(corpus.targets).astype(np.float32)
+    lacking = np.stack([np.isnan(labels[own]).all(0) for own in by_part.values()])
+    taught = np.zeros(len(labels), bool)
+    if job.inputs.features:
+        teacher = required(job.features.teacher, "teacher")
+        labels = teacher.blend(labels, params.teacher_share)
+        taught = teacher.scored
+    rows = epoch_rows(_rows_by_name(parts_of(corpus.rows), job.fold.train), params.rows, rng, taught)
 
     device = resolve(params.training.device)
     # On a processor, the fused kernel's gradients take ten times as long on short texts.
@@ -91,7 +98,6 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     held_out = job.fold.held_out
     scores = expit(encode(held_out) @ weight + biases[part[held_out]])
     if job.model:
-        lacking = np.stack([np.isnan(labels[own]).all(0) for own in by_part.values()])
         saved = Head(tuple(corpus.tasks.targets), tuple(names), weight, np.where(lacking, np.nan, biases))
         pretrained.model.save_pretrained(job.model / ENCODER)
         pretrained.tokenizer.save_pretrained(job.model / ENCODER)
@@ -104,13 +110,16 @@ def _rows_by_name(names: pd.Series, rows: np.ndarray) -> dict[str, np.ndarray]:
     return {name: rows[own == name] for name in sorted(names.unique())}
 
 
-def epoch_rows(by_part: dict[str, np.ndarray], counts: dict[str, int], rng: np.random.Generator) -> np.ndarray:
-    """Draw each part's count of rows. No row comes a second time before all of its part have come once."""
+def epoch_rows(
+    by_part: dict[str, np.ndarray], counts: dict[str, int], rng: np.random.Generator, first: np.ndarray
+) -> np.ndarray:
+    """Draw each part's count of rows, those that `first` marks first. None comes twice before all have come."""
     if unknown := counts.keys() - {*by_part, *(name.partition("/")[0] for name in by_part)}:
         raise EmolibError(f"`rows` names {min(unknown)!r}, but the corpus's parts are {', '.join(by_part)}.")
     drawn = []
     for name, rows in by_part.items():
         count = counts.get(name) or counts.get(name.partition("/")[0]) or len(rows)
         if len(rows):
-            drawn.append(np.resize(rng.permutation(rows), count))
+            order = rng.permutation(rows)
+            drawn.append(np.resize(order[np.argsort(~first[order], kind="stable")], count))
     return np.concatenate(drawn)

@@ -15,15 +15,13 @@ from emolib.methods.encoder.student import StudentBackbone
 from emolib.nn.batching import infer
 from emolib.nn.encoder import Collator, EncoderNetwork
 from emolib.pretrained.device import device_of
-from emolib.pretrained.export import save_float, save_int8
+from emolib.pretrained.export import sample_of, save_float, save_int8
 from emolib.pretrained.hub import HubModel
 from emolib.pretrained.runtime import GRAPH, WEIGHTS, OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.text.tokens import Tokens
 from emolib.training.tuning import ENOUGH_TO_CHOOSE
 
-CALIBRATION = (32, 32)
-"""The integers' ranges are taken from this many rows and tokens of training text."""
 COMPARED_ROWS = 256
 MOST_ERROR = 0.1
 """Where no metric can judge them, integers may move the logits by this share of their standard deviation."""
@@ -53,9 +51,8 @@ class Exporter:
         if isinstance(network.backbone, StudentBackbone):  # too small to gain by integers
             network.backbone.fold()
             allowed = None
-        drawn = np.random.default_rng(job.seed).permutation(job.fold.train)[: np.prod(CALIBRATION)]
-        sample = np.resize(self.tokens.take(drawn).ids, CALIBRATION)[:, : self.tokenizer.max_tokens]
-        sample = np.ascontiguousarray(sample)
+        drawn = np.random.default_rng(job.seed).permutation(job.fold.train)
+        sample = sample_of(self.tokens, drawn, self.tokenizer.max_tokens)
         if allowed is None:
             device = device_of(network)
             save_float(network, sample, folder)
