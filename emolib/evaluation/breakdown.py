@@ -13,6 +13,8 @@ from emolib.metrics import Scores, labels, regression
 from emolib.training.predictions import Predictions
 
 ERRORS = 10
+CONFUSED = 3
+EXAMPLES = 2
 EXCERPT = 400
 BINS = 6
 NOTHING = "(nothing)"
@@ -26,6 +28,15 @@ class Mistake(Settings):
     predicted: dict[str, float | None]
 
 
+class Confused(Settings):
+    """One label that is often taken for another. Where a row has several labels, either may be `NOTHING`."""
+
+    true: str
+    predicted: str
+    rows: int
+    examples: tuple[Mistake, ...] = ()
+
+
 class Breakdown(Settings):
     """A breakdown covers one task."""
 
@@ -35,6 +46,8 @@ class Breakdown(Settings):
     confusions: tuple[ReportTable, ...]
     """Counts, with the truth in rows and the prediction in columns."""
     errors: tuple[Mistake, ...]
+    confused: tuple[Confused, ...] = ()
+    """The fullest cells off the matrix's diagonal, each with its most confident errors."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +62,12 @@ class _TaskScores:
         order = range(len(values)) if self.task.kind == "regression" else np.argsort(-values, kind="stable")
         return {self.task.targets[i]: rounded(values[i]) for i in order if shown[i]}
 
-    def errors(self, size: np.ndarray, true: np.ndarray, predicted: np.ndarray) -> tuple[Mistake, ...]:
+    def errors(
+        self, size: np.ndarray, true: np.ndarray, predicted: np.ndarray, most: int = ERRORS
+    ) -> tuple[Mistake, ...]:
         """Return the rows whose `size` is greatest, each with the targets that the two masks mark."""
         found = []
-        for row in (row for row in np.argsort(-size, kind="stable")[:ERRORS] if size[row] > 0):
+        for row in (row for row in np.argsort(-size, kind="stable")[:most] if size[row] > 0):
             key, text = self.rows[["id", "text"]].iloc[row]
             gold = self.named(self.gold[row], true[row])
             found.append(
@@ -63,6 +78,22 @@ class _TaskScores:
                     predicted=self.named(self.scores.values[row], predicted[row]),
                 )
             )
+        return tuple(found)
+
+    def confused(
+        self,
+        matrix: ReportTable,
+        sides: tuple[np.ndarray, np.ndarray],
+        size: np.ndarray,
+        true: np.ndarray,
+        predicted: np.ndarray,
+    ) -> tuple[Confused, ...]:
+        """`sides` marks the rows that count in each row, and in each column, of the matrix."""
+        names = matrix.columns[1:]
+        found = []
+        for pair in most_confused(matrix):
+            within = sides[0][:, names.index(pair.true)] & sides[1][:, names.index(pair.predicted)]
+            found.append(pair.model_copy(update={"examples": self.errors(size * within, true, predicted, EXAMPLES)}))
         return tuple(found)
 
     def table(self, title: str, support: np.ndarray, figures: dict[str, np.ndarray]) -> ReportTable:
@@ -92,6 +123,15 @@ def by_task(tasks: Tasks, rows: pd.DataFrame, gold: np.ndarray, scores: Scores) 
     return tuple(breakdowns)
 
 
+def most_confused(matrix: ReportTable) -> list[Confused]:
+    """Return the fullest cells off a confusion matrix's diagonal."""
+    names = matrix.columns[1:]
+    counts = np.array([row[1:] for row in matrix.rows], int)
+    np.fill_diagonal(counts, 0)
+    cells = zip(*np.unravel_index(np.argsort(-counts, axis=None, kind="stable")[:CONFUSED], counts.shape), strict=True)
+    return [Confused(true=names[i], predicted=names[j], rows=int(counts[i, j])) for i, j in cells if counts[i, j]]
+
+
 def _labels(scored: _TaskScores) -> Breakdown:
     true = scored.gold > 0
     chosen = scored.scores.chosen & ~np.isnan(scored.gold)  # a joined corpus's unknown labels count neither way
@@ -100,11 +140,13 @@ def _labels(scored: _TaskScores) -> Breakdown:
     extra = chosen & ~true
     if scored.task.kind == "single":
         size = (extra * scored.scores.values).sum(1)
-        confusion = _matrix("Confusion matrix", names, _pairs(true, chosen))
+        sides = true, chosen
+        confusion = _matrix("Confusion matrix", names, _pairs(*sides))
     else:
         size = ((missed | extra) * np.abs(true - scored.scores.values)).sum(1)
         wrong = (missed | extra).any(1)
-        counts = _pairs(*(np.column_stack([side, wrong & ~side.any(1)]) for side in (missed, extra)))
+        sides = np.column_stack([missed, wrong & ~missed.any(1)]), np.column_stack([extra, wrong & ~extra.any(1)])
+        counts = _pairs(*sides)
         counts += np.diag([*(true & chosen).sum(0), 0])
         note = (
             "The diagonal counts hits. Elsewhere a missed label is paired with each label wrongly chosen for its row."
@@ -115,6 +157,7 @@ def _labels(scored: _TaskScores) -> Breakdown:
         targets=scored.table("label", true, labels.per_label(labels.counts(true, chosen).sum(0))),
         confusions=(confusion,),
         errors=scored.errors(size, true, chosen),
+        confused=scored.confused(confusion, sides, size, true, chosen),
     )
 
 
@@ -125,11 +168,15 @@ def _distributions(scored: _TaskScores) -> Breakdown:
     # Where labels tie for the top, the model's choice among them counts as the truth, as it does for accuracy.
     top = np.eye(len(names), dtype=bool)[((gold == gold.max(1, keepdims=True)) * (1 + scored.scores.chosen)).argmax(1)]
     figures = {"true share": gold.mean(0), "predicted share": values.mean(0), **_agreement(scored)}
+    sides = top, scored.scores.chosen
+    confusion = _matrix("Confusion of the strongest label", names, _pairs(*sides))
+    size = np.abs(gold - values).sum(1)
     return Breakdown(
         kind="distribution",
         targets=scored.table("label", gold > 0, figures),
-        confusions=(_matrix("Confusion of the strongest label", names, _pairs(top, scored.scores.chosen)),),
-        errors=scored.errors(np.abs(gold - values).sum(1), _leading(gold), _leading(values)),
+        confusions=(confusion,),
+        errors=scored.errors(size, _leading(gold), _leading(values)),
+        confused=scored.confused(confusion, sides, size, _leading(gold), _leading(values)),
     )
 
 

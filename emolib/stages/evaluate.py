@@ -5,6 +5,7 @@ from emolib.base.progress import say
 from emolib.corpora.audit import Audit
 from emolib.corpus import Corpus
 from emolib.evaluation.details import Evaluation
+from emolib.evaluation.scored_rows import ScoredRows
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 from emolib.workspace import paths
@@ -16,11 +17,14 @@ def evaluate(context: Context) -> None:
     name = context.key
     record = RunRecord.read(paths.RUNS / f"{name}.json")
     source = paths.CORPORA / record.corpus
-    found = Evaluation.of(Corpus.read(source), Audit.read(source), Predictions.read(paths.PREDICTIONS / name), record)
+    corpus = Corpus.read(source)
+    predictions = Predictions.read(paths.PREDICTIONS / name)
+    found = Evaluation.of(corpus, Audit.read(source), predictions, record)
     with atomic_folder(paths.EVALUATIONS / name) as folder:
         found.write(folder)
+        ScoredRows.of(corpus, predictions).write(folder)
     write_json(paths.METRICS / f"{name}.json", found.metrics)
-    record.write(paths.RECORDS / f"{name}.json")
+    found.published_record(record.seconds).write(paths.RECORDS / f"{name}.json")
     score = found.metrics[record.headline][record.metric]
     figure = "undefined" if score is None else f"{score:z.2f}"
     say(f"{name}: {record.metric} is {figure} on rows that it has not seen.")

@@ -5,7 +5,7 @@ from scipy.stats import pearsonr
 
 from benchmarks.diff import textbook_interval
 from emolib.evaluation import bootstrap
-from emolib.evaluation.diff.paired import gaps, holm
+from emolib.evaluation.paired import gaps, holm
 from emolib.metrics import labels, regression
 from emolib.metrics.tally import means
 

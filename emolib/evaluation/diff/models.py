@@ -13,7 +13,7 @@ from emolib.evaluation import bootstrap
 from emolib.evaluation.diff import leakage
 from emolib.evaluation.diff.data import Shift
 from emolib.evaluation.diff.matching import Matching, aligned
-from emolib.evaluation.diff.paired import Runs, gaps, mean_metrics
+from emolib.evaluation.paired import Runs, gaps, mean_metrics
 from emolib.evaluation.summary import rounded
 from emolib.metrics import Scores, labels, tallies
 from emolib.training.predictions import Predictions

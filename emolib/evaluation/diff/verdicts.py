@@ -7,7 +7,7 @@ from emolib.base.settings import Settings
 from emolib.evaluation.diff.data import CorpusDiff, LexiconDiff, ParamDiff, Shift
 from emolib.evaluation.diff.experiments import Measurements
 from emolib.evaluation.diff.models import Paired
-from emolib.evaluation.diff.paired import ALPHA, holm
+from emolib.evaluation.paired import ALPHA, holm
 from emolib.metrics import direction
 
 Verdict = Literal["better", "worse", "within noise", "unchanged", "added", "removed", "not compared"]

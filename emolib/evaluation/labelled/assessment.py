@@ -12,8 +12,8 @@ from emolib.corpus import Tasks
 from emolib.evaluation import bootstrap
 from emolib.evaluation.bootstrap import Estimate
 from emolib.evaluation.breakdown import Breakdown, by_task
-from emolib.evaluation.diff.paired import Gap, gaps, holm
 from emolib.evaluation.labelled.alignment import Aligned, Output, align
+from emolib.evaluation.paired import Gap, gaps, holm
 from emolib.metrics import Scores, Tally, default_metric, tallies
 
 FEW_UNITS = 100

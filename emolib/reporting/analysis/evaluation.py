@@ -8,8 +8,8 @@ import pandas as pd
 
 from emolib.base.report_table import ReportTable
 from emolib.evaluation.bootstrap import Estimate
-from emolib.evaluation.diff.paired import ALPHA, Gap
 from emolib.evaluation.labelled.assessment import Assessment, Figures
+from emolib.evaluation.paired import ALPHA, Gap
 from emolib.evaluation.summary import rounded
 from emolib.metrics import direction
 from emolib.reporting.analysis.document import Document, Grid

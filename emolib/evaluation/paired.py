@@ -31,8 +31,13 @@ def mean_metrics(runs: Runs) -> dict[str, float]:
     return {name: values.mean() for family in zip(*runs, strict=True) for name, values in _by_seed(family).items()}
 
 
-def gaps(old: Runs, new: Runs, units: np.ndarray, resamples: int = RESAMPLES, seed: int = 0) -> dict[str, Gap]:
-    """Return each metric's gap, over resamples of the units, and over training seeds where both models have several."""
+def gaps(
+    old: Runs, new: Runs, units: np.ndarray, resamples: int = RESAMPLES, seed: int = 0, widening: float = 1.0
+) -> dict[str, Gap]:
+    """Return each metric's gap, over resamples of the units, and over training seeds where both models have several.
+
+    `widening` multiplies the bootstrap's standard error.
+    """
     found = {}
     for before, after in zip(zip(*old, strict=True), zip(*new, strict=True), strict=True):
         draws = resample([*before, *after], units, resamples, seed)
@@ -42,7 +47,7 @@ def gaps(old: Runs, new: Runs, units: np.ndarray, resamples: int = RESAMPLES, se
         points = _by_seed(before), _by_seed(after)
         for name in points[0]:
             values = np.array([draw[name] for draw in draws])  # (seeds of both, resamples)
-            spread = values[len(before) :].mean(0) - values[: len(before)].mean(0)
+            spread = widening * (values[len(before) :].mean(0) - values[: len(before)].mean(0))
             found[name] = _gap(points[0][name], points[1][name], spread[np.isfinite(spread)], units.max() + 1, deciding)
     return found
 
