@@ -49,6 +49,11 @@ class Experiment(Settings):
         """Name the variant that this one is tested against, over folds and seeds."""
         return None
 
+    def rivals(self, variant: str) -> tuple[str, ...]:
+        """Name several, where a variant is tested against whichever of them is best on validation."""
+        rival = self.rival(variant)
+        return (rival,) if rival else ()
+
     def kept(self) -> tuple[str, ...]:
         """Name the variants that are saved even if they are not the headline one, in folders inside its folder."""
         return ()

@@ -16,7 +16,7 @@ from emolib.base.files import atomic_folder, delete
 from emolib.base.parallel import cores, spread
 from emolib.base.progress import say, track
 from emolib.corpus import Fold
-from emolib.metrics import default_metric, measure
+from emolib.metrics import default_metric, direction, measure
 from emolib.text.dealing import groups, uniform
 from emolib.training.decision import Decision
 from emolib.training.job import Inputs, Job, Outcome
@@ -68,7 +68,7 @@ class Runner:
             final = Run(params.seeds[0], self._as_used(corpus.final_fold()), saves=True, folds=finished[: len(folds)])
             saved = self._finish(fitter, [final], 1, model, f"{self.name}, on all rows")[0].notes
             seconds += saved.seconds
-        variants = predictions.variants
+        validation = {name: _mean_validation(finished, name) for name in predictions.variants}
         record = RunRecord(
             **dict(provenance or Provenance.of(self.name, params)),
             experiment=self.name,
@@ -76,12 +76,12 @@ class Runner:
             corpus=params.corpus,
             headline=params.headline,
             metric=self.metric,
-            rivals={name: rival for name in variants if (rival := params.rival(name)) in variants},
+            rivals=self._rivals(validation),
             runs=len(runs),
             device=device,
             cores=cores(),
             seconds=round(seconds, 1),
-            validation={name: _mean_validation(finished, name) for name in variants},
+            validation=validation,
             curves=notes[0].curves,
             learning_curve=self._learning_curve(fitter, folds, finished[: len(folds)]),
             exhibits=saved.exhibits,
@@ -105,6 +105,16 @@ class Runner:
         if metric not in known:
             raise EmolibError(f"{self.name}: {params.corpus} has no metric {metric!r}. It has {', '.join(known)}.")
         return metric
+
+    def _rivals(self, validation: dict[str, float | None]) -> dict[str, str]:
+        """Give each variant the rival that is best on validation, among those of its rivals that were trained."""
+
+        def merit(variant: str) -> float:
+            score = validation[variant]
+            return -np.inf if score is None else direction(self.metric) * score
+
+        trained = {name: [rival for rival in self.params.rivals(name) if rival in validation] for name in validation}
+        return {name: max(rivals, key=merit) for name, rivals in trained.items() if rivals}
 
     def _as_used(self, fold: Fold) -> Fold:
         """Give a method as many rows to train on as it can use without fooling its own validation."""

@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 from emolib.training.params import Experiment
 
 
@@ -8,6 +10,8 @@ class Params(Experiment):
     needs = ("targets",)
 
     headline: str = "ewlle"
+    controls: tuple[str, ...] = ("onehot", "smoothing")
+    """A variant is tested against the best of these on validation, and a control against those before it."""
 
-    def rival(self, variant: str) -> str | None:
-        return None if variant == "onehot" else "onehot"
+    def rivals(self, variant: str) -> tuple[str, ...]:
+        return tuple(takewhile(lambda control: control != variant, self.controls))

@@ -4,4 +4,5 @@ from emolib.training.recipe import Recipe
 
 def recipe(corpus: Corpus) -> Recipe:
     """These are the enhancers that need no lexicon."""
-    return Recipe(enhancers={"onehot": {}, "mwle": {}, "distilled": {}}, params={"headline": "distilled"})
+    enhancers: dict[str, dict] = {"onehot": {}, "smoothing": {"epsilon": 0.6}, "mwle": {}, "distilled": {}}
+    return Recipe(enhancers=enhancers, params={"headline": "distilled"})
