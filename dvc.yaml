@@ -16,7 +16,7 @@ stages:
   # ${code} is the library in its checkout, and the installed library's hashes elsewhere.
   stamp:
     cmd: python -m tasks.stamp
-    params: [corpora, experiments] # they say which ready model an experiment reads
+    params: [corpora, targets, experiments] # they say which ready model a stage reads
     deps:
       - ${code}
       - plugins
@@ -146,7 +146,7 @@ stages:
       cmd: python -m tasks.enhance ${key}
       params:
         - targets.${key}
-        - .emolib/stamps.json: [enhance]
+        - .emolib/stamps.json: [enhance, "teacher.${key}"]
       deps:
         - data/tokens/${item.corpus}
         - data/lexicons/${item.lexicon}

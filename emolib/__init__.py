@@ -132,7 +132,7 @@ def enhance(
         frame: The labelled texts.
         text: The column of texts. By default it is worked out.
         label: The column of labels, with the same default.
-        enhancer: `ewlle`, `lle`, `mwle`, `distilled`, `smoothing` or `onehot`.
+        enhancer: `ewlle`, `lle`, `mwle`, `distilled`, `ready`, `smoothing` or `onehot`.
         lexicon: For `ewlle` and `lle`: your own table of words and emotions, as a DataFrame or a file, or the name of
             one to download. By default it is `emolex_senticnet`, whose terms of use are printed.
         **settings: The enhancer's own, such as `sigma`, `epsilon` or `weight` (which is `lambda` in params.yaml).

@@ -23,6 +23,7 @@ from emolib.lexicons.params import WordlistParams
 from emolib.lexicons.readers import table
 from emolib.lexicons.table import Lexicon
 from emolib.methods.linear.train import teach
+from emolib.ready.teacher import read_corpus
 from emolib.sources import card
 from emolib.sources.fetch import fetch
 from emolib.studies import enhancing
@@ -45,7 +46,7 @@ def enhance(
     with ingest.about("DataFrame"):
         rows = remove_label_hashtags(ingest.identify(rows))
         corpus = ingest.assemble(rows, SplitParams(), SMALL)
-    for note in enhancing.check(corpus, enhancer, lexicon is not None):
+    for note in enhancing.check(corpus, enhancer, lexicon is not None, settings):
         say(note)
     uses_lexicon = enhancer in enhancing.WITH_LEXICON
     entry = {"corpus": "frame", "lexicon": "given" if uses_lexicon else NONE, "enhancers": {enhancer: settings}}
@@ -53,7 +54,7 @@ def enhance(
     if params.variants[enhancer].fitted:
         ingest.check_trainable(corpus)
     words = _lexicon(enhancing.LEXICONS[0] if lexicon is None else lexicon) if uses_lexicon else None
-    targets = run_enhancers(corpus, Inputs.of(corpus, Tokenizer()).tokens, words, params, teach)
+    targets = run_enhancers(corpus, Inputs.of(corpus, Tokenizer()).tokens, words, params, teach, read_corpus)
     if uses_lexicon and not targets.exhibits:
         say("No text has a word of the lexicon, so it has changed nothing.")
 

@@ -37,6 +37,11 @@ def ewlle(
     return _mix(mwle(onehot, labels, sigma), words, weight, onehot @ (places(labels) >= 0) > 0)
 
 
+def taught(onehot: np.ndarray, shares: np.ndarray, weight: float, temperature: float) -> np.ndarray:
+    """d = λ y + (1 − λ) p^(1/T) / Z, with a teacher's shares p. A row whose label never gets one stays one-hot."""
+    return _mix(onehot, shares ** (1 / temperature), weight, onehot @ shares.any(0) > 0)
+
+
 def _mix(own: np.ndarray, evidence: np.ndarray, weight: float, allowed: np.ndarray) -> np.ndarray:
     total = evidence.sum(1, keepdims=True)
     mixed = weight * own + (1 - weight) * evidence / np.where(total > 0, total, 1)

@@ -75,7 +75,27 @@ class Distilled(Enhancer):
         return True
 
 
-AnyEnhancer = Annotated[OneHot | Given | Smoothing | Mwle | Lle | Ewlle | Distilled, Field(discriminator="kind")]
+class Ready(Enhancer):
+    """This enhancer mixes the true label with the scores of a ready model."""
+
+    kind: Literal["ready"] = "ready"
+    model: Name = "emotions-en"
+    weight: Share = Field(0.3, alias="lambda")
+    """The weight of the true label against the model's scores."""
+    temperature: float = Field(2.0, gt=0)
+    """The scores are raised to the power 1 / this, since a classifier is surer of one emotion than readers are."""
+    adapt: bool = False
+    """The scores are those of a head on the model's vectors, which is cross-validated inside the training rows."""
+    inner_folds: int = Field(5, ge=2)
+
+    @property
+    def fitted(self) -> bool:
+        return self.adapt
+
+
+AnyEnhancer = Annotated[
+    OneHot | Given | Smoothing | Mwle | Lle | Ewlle | Distilled | Ready, Field(discriminator="kind")
+]
 
 
 class TargetParams(Settings):
@@ -85,6 +105,8 @@ class TargetParams(Settings):
     """By variant name, which is also the `kind` unless one is given."""
     lambda_sweep: tuple[Share, ...] = ()
     """One more EWLLE variant for each value, named `lambda=<value>`."""
+    epsilon_sweep: tuple[Share, ...] = ()
+    """One more variant of smoothing for each value, named `epsilon=<value>`."""
     stop_words: bool = False
     """Whether stop words may count as affective words."""
     tables: bool = False
@@ -110,4 +132,11 @@ class TargetParams(Settings):
 
     @property
     def variants(self) -> dict[str, Enhancer]:
-        return {**self.enhancers, **{f"lambda={value:g}": Ewlle(weight=value) for value in self.lambda_sweep}}
+        lambdas = {f"lambda={value:g}": Ewlle(weight=value) for value in self.lambda_sweep}
+        epsilons = {f"epsilon={value:g}": Smoothing(epsilon=value) for value in self.epsilon_sweep}
+        return {**self.enhancers, **lambdas, **epsilons}
+
+    @property
+    def ready_models(self) -> list[str]:
+        """These are the ready models that its enhancers read."""
+        return sorted({enhancer.model for enhancer in self.enhancers.values() if isinstance(enhancer, Ready)})

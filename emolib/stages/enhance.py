@@ -1,5 +1,7 @@
 """The stage `enhance`."""
 
+from functools import partial
+
 from emolib.base.files import atomic_folder
 from emolib.base.progress import say
 from emolib.corpus import Corpus
@@ -7,6 +9,7 @@ from emolib.enhancement.enhance import enhance as run_enhancers
 from emolib.enhancement.tables import write_tables
 from emolib.lexicons.table import Lexicon
 from emolib.methods.linear.train import teach
+from emolib.ready.teacher import read_corpus
 from emolib.text.tokens import Tokens
 from emolib.workspace import paths
 from emolib.workspace.stage.context import Context
@@ -18,7 +21,7 @@ def enhance(context: Context) -> None:
     source = paths.TOKENS / spec.corpus
     lexicon = Lexicon.read(paths.LEXICONS / spec.lexicon) if spec.lexicon else None
     corpus = Corpus.read(source)
-    targets = run_enhancers(corpus, Tokens.read(source), lexicon, spec, teach)
+    targets = run_enhancers(corpus, Tokens.read(source), lexicon, spec, teach, partial(read_corpus, cache=paths.CACHE))
     with atomic_folder(paths.TARGETS / context.key) as folder:
         targets.write(folder)
         if spec.tables:

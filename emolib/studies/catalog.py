@@ -11,7 +11,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings, parse
 from emolib.sources import card
 from emolib.stage_table import SECTIONS
-from emolib.studies.entries import Document
+from emolib.studies.entries import Document, closure
 
 STARTER = "starter"
 
@@ -70,6 +70,19 @@ def fallbacks() -> dict[str, str]:
 def packages(name: str) -> list[str]:
     """Return the packages that a study builds from its experiments."""
     return list(studies()[name].params.get("packages", {})) if name in studies() else []
+
+
+def trained_on(model: str) -> set[str]:
+    """Return the readers of the corpora that a ready model learned from, as the study that builds it has them."""
+    ready = entries()
+    if model not in ready["packages"]:
+        return set()
+    experiment = ready["packages"][model]["trained_by"]
+    corpora = [
+        ready[section][name] for section, name in closure(ready, "experiments", experiment) if section == "corpora"
+    ]
+    parts = [part for corpus in corpora for part in corpus.get("options", {}).get("parts", {}).values()]
+    return {entry["reader"] for entry in (*corpora, *parts)}
 
 
 def experiments(name: str) -> list[str]:

@@ -1,18 +1,23 @@
 """Label enhancement on a user's own corpus: what `emolib add --enhance` and `emolib.enhance` both decide and check."""
 
 from pathlib import Path
+from typing import Any
 
 from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus
 from emolib.enhancement.enhance import top_labels
+from emolib.enhancement.ready import matching
 from emolib.enhancement.wheel import WHEEL, places
 from emolib.lexicons.table import Lexicon
+from emolib.ready import catalog as ready_catalog
+from emolib.ready.teacher import model_for
 from emolib.stage_table import SECTIONS
 from emolib.studies import catalog
 from emolib.studies.entries import Document, closure
 from emolib.tables.table import listing
+from emolib.training.card import ModelCard
 
-ENHANCERS = ("ewlle", "lle", "mwle", "distilled", "smoothing", "onehot")
+ENHANCERS = ("ewlle", "lle", "mwle", "distilled", "ready", "smoothing", "onehot")
 WITH_LEXICON = ("ewlle", "lle")
 ON_THE_WHEEL = ("ewlle", "lle", "mwle")
 LEXICONS = ("emolex_senticnet", "nrc_emolex", "emosenticnet")
@@ -21,13 +26,15 @@ LEXICONS = ("emolex_senticnet", "nrc_emolex", "emosenticnet")
 _WHEEL_NAMES = ", ".join(WHEEL).replace("expect", "anticipation")
 
 
-def check(corpus: Corpus, enhancer: str, has_lexicon: bool) -> list[str]:
+def check(corpus: Corpus, enhancer: str, has_lexicon: bool, settings: dict[str, Any] | None = None) -> list[str]:
     """Refuse a choice that would leave every label as it is, and return notes on the labels that it leaves so."""
     if enhancer not in ENHANCERS:
         raise EmolibError(f"No enhancer is named {enhancer!r}. The enhancers are {listing(ENHANCERS)}.")
     if has_lexicon and enhancer not in WITH_LEXICON:
         raise EmolibError(f"{enhancer} reads no lexicon. Those that do are {' and '.join(WITH_LEXICON)}.")
     labels = top_labels(corpus)[0].tasks.targets
+    if enhancer == "ready" and not (settings or {}).get("adapt"):
+        return _check_ready(corpus, labels, (settings or {}).get("model", ready_catalog.ENGLISH))
     if enhancer not in ON_THE_WHEEL:
         return []
     off = [label for label, place in zip(labels, places(labels), strict=True) if place < 0]
@@ -39,6 +46,12 @@ def check(corpus: Corpus, enhancer: str, has_lexicon: bool) -> list[str]:
     if enhancer in WITH_LEXICON and not has_lexicon and corpus.meta.language != "en":
         raise EmolibError(f"The usual lexicon is English, and these texts are {corpus.meta.language}. Give your own.")
     return [f"Not on Plutchik's wheel, so {enhancer} leaves them one-hot: {listing(off)}."] if off else []
+
+
+def _check_ready(corpus: Corpus, labels: list[str], model: str) -> list[str]:
+    known = matching(ModelCard.read(model_for(model, corpus)).tasks[0].targets, labels).any(0)
+    off = [label for label, is_known in zip(labels, known, strict=True) if not is_known]
+    return [f"Not among the labels of {model}, so ready leaves them one-hot: {listing(off)}."] if off else []
 
 
 def check_lexicon(lexicon: Lexicon, where: str | Path) -> None:

@@ -16,6 +16,7 @@ from emolib.methods import METHODS
 from emolib.packages.params import PackageParams
 from emolib.sources import card
 from emolib.stage_table import SECTIONS
+from emolib.studies import catalog
 from emolib.studies.entries import Document, closure, references
 from emolib.training.params import Experiment
 from emolib.workspace import paths
@@ -57,6 +58,17 @@ class Params(Settings):
                     made_for = document[other][wanted].get("corpus") if other != "sources" else None
                     if other in ("features", "targets") and made_for != entry["corpus"]:
                         raise ValueError(f"{section}.{name}.{key}: {wanted} is for {made_for}, not {entry['corpus']}.")
+        return self
+
+    @model_validator(mode="after")
+    def _teachers_never_saw_their_corpora(self) -> Self:
+        for name, spec in self.targets.items():
+            for model in spec.ready_models:
+                if self.corpora[spec.corpus].reader in catalog.trained_on(model):
+                    raise ValueError(
+                        f"targets.{name}: {model} was trained on {spec.corpus}, so its scores would give the test "
+                        "rows' labels away. Remove the enhancer ready, or use distilled."
+                    )
         return self
 
     def features_device(self, name: str) -> str:

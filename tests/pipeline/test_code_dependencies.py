@@ -120,6 +120,8 @@ def test_dvc_yaml_wires_the_stage_table(workspace):
         assert all(dep.parts[0] in ("data", "inputs", ".emolib", "tasks") for dep in stage.deps)
         if verb == "train":
             assert stage.stamps == [f"train.{document['experiments'][stage.key]['method']}", f"ready.{stage.key}"]
+        elif verb == "enhance":
+            assert stage.stamps == [verb, f"teacher.{stage.key}"]
         else:
             assert stage.stamps == [f"fetch.{stage.key}" if verb == "fetch" else verb]
         assert verb not in ("fetch", "train") or stage.stamps[0].partition(".")[2] in stamped[verb]

@@ -18,7 +18,7 @@ def command(
         str | None,
         typer.Option(
             metavar="ENHANCER[:LEXICON]",
-            help="Turn the labels into distributions, with ewlle, lle, mwle, distilled or smoothing. "
+            help="Turn the labels into distributions, with ewlle, lle, mwle, distilled, ready or smoothing. "
             "The first two take a lexicon's name or your own file, as in ewlle:words.csv.",
         ),
     ] = None,

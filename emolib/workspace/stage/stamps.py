@@ -3,7 +3,8 @@
 dvc.yaml cannot say which packages a method needs, nor name a library that lies outside the workspace. So the stage
 `stamp` writes the stamps into one file, and each other stage depends on its own key there.
 
-A ready model is no part of any code's stamp. `ready.EXPERIMENT` stands for the one that an experiment reads, if any.
+A ready model is no part of any code's stamp. `ready.EXPERIMENT` stands for the one that an experiment reads, if any,
+and `teacher.TARGETS` for those that the enhancers of an entry under `targets` read.
 """
 
 import hashlib
@@ -36,15 +37,17 @@ _PIN = "packages.json"
 
 
 def packages(key: str) -> dict[str, str]:
-    """Hash each package behind a stamp, whose key is a verb, `train.METHOD`, `fetch.SOURCE` or `ready.EXPERIMENT`."""
+    """Hash each package behind a stamp, whose key is a verb, `train.METHOD`, `fetch.SOURCE` or a ready model's."""
     verb, _, name = key.partition(".")
     if verb == "ready":
         return _ready_models(name, _document())
+    if verb == "teacher":
+        return _teachers(name, _document())
     return _hashes(_behind(key), _hash)
 
 
 def write() -> None:
-    """Stamp the code of every stage that params.yaml could list, and the ready model of each experiment there."""
+    """Stamp the code of every stage that params.yaml could list, and the ready models that its entries read."""
     methods = {module.split(".")[2] for module in modules_in("emolib.methods")[1:]}
     names = {"fetch": {card.stem for card in CARDS.glob("*.yaml")}, "train": methods}
     hash_once = cache(_hash)
@@ -60,6 +63,7 @@ def write() -> None:
             stamps[verb] = current(verb)
     document = _document()
     stamps["ready"] = {name: _stamp(_ready_models(name, document)) for name in document.get("experiments") or ()}
+    stamps["teacher"] = {name: _stamp(_teachers(name, document)) for name in document.get("targets") or ()}
     write_json(paths.STAMPS, stamps)
 
 
@@ -135,6 +139,18 @@ def _ready_models(experiment: str, document: dict[str, Any]) -> dict[str, str]:
     languages = [str(language)] if language else ["", *catalog.languages_served()]
     folders = sorted(set(filter(None, map(params.ready, languages))))
     return {f"emolib/ready/{folder.name}": _model_hash(folder) for folder in folders}
+
+
+def _teachers(targets: str, document: dict[str, Any]) -> dict[str, str]:
+    """Hash the ready models that the enhancers of an entry under `targets` read."""
+    from emolib.enhancement.params import TargetParams
+    from emolib.ready import catalog
+
+    try:
+        names = TargetParams.model_validate(document["targets"][targets]).ready_models
+    except ValueError:  # the stage `enhance` says what is wrong
+        return {}
+    return {f"emolib/ready/{name}": _model_hash(folder) for name, folder in catalog.models().items() if name in names}
 
 
 def _model_hash(folder: Path) -> str:
