@@ -1,4 +1,4 @@
-"""Convolution and max-pooling over frozen word vectors (Kim 2014), as table look-ups.
+"""Convolution and max-pooling over word vectors (Kim 2014), as table look-ups.
 
 A window's value is Σ_k W_k · e(token at t + k). So each distinct token of a batch is projected through every tap
 once, and windows add their taps by index. Only a filter's best window receives a gradient, so the backward pass reads
@@ -55,18 +55,22 @@ class _BestWindows(torch.autograd.Function):
             best.append(value.reshape(texts, maps))
             places += [place.reshape(texts, maps) + k for k in range(width)]
             first += width
-        ctx.save_for_backward(vectors, ids, torch.cat(places, 1))
+        ctx.save_for_backward(weight, vectors, ids, torch.cat(places, 1))
         ctx.widths = widths
         return torch.cat(best, 1)
 
     @staticmethod
     def backward(ctx: Any, *grads: torch.Tensor) -> tuple:
-        vectors, ids, places = ctx.saved_tensors
+        weight, vectors, ids, places = ctx.saved_tensors
         by_width = grads[0].to(vectors.dtype).chunk(len(ctx.widths), 1)
         grad = torch.cat([part for part, width in zip(by_width, ctx.widths, strict=True) for _ in range(width)], 1)
         tokens = ids.gather(1, places)  # (texts, taps × maps): the token under each tap of each best window
-        weight = F.embedding_bag(tokens.T.contiguous(), vectors, mode="sum", per_sample_weights=grad.T.contiguous())
-        return weight.view(sum(ctx.widths), -1, vectors.shape[1]), None, None, None
+        to_taps = F.embedding_bag(tokens.T.contiguous(), vectors, mode="sum", per_sample_weights=grad.T.contiguous())
+        to_vectors = None
+        if ctx.needs_input_grad[1]:
+            by_token = grad.new_zeros(len(vectors), grad.shape[1]).scatter_add_(0, tokens, grad)
+            to_vectors = _project(by_token, weight.flatten(0, 1).T.contiguous())
+        return to_taps.view(weight.shape), to_vectors, None, None
 
 
 def _project(rows: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:

@@ -1,7 +1,12 @@
+from itertools import takewhile
+
 from pydantic import Field, PositiveInt
 
 from emolib.base.settings import Settings, Share
 from emolib.nn.params import NeuralExperiment, Training
+
+TUNED = "_tuned"
+UNMIXED = "_unmixed"
 
 
 class EdlConfig(Settings):
@@ -11,6 +16,8 @@ class EdlConfig(Settings):
     max_tokens: PositiveInt = 400
     unseen: float = Field(0.25, ge=0)
     """A word without a vector gets a fixed one, uniform within ± this."""
+    stem: bool = False
+    """Whether each word is cut to its stem before its vector is looked up."""
 
 
 class EdlTraining(Training):
@@ -20,7 +27,7 @@ class EdlTraining(Training):
 
 
 class Params(NeuralExperiment):
-    """The variants are the enhancers of the entry that `targets` names."""
+    """The variants are the enhancers of the entry that `targets` names, and those that two keys add."""
 
     kinds = ("single", "distribution")
     needs = ("features", "targets")
@@ -31,6 +38,17 @@ class Params(NeuralExperiment):
     training: EdlTraining = EdlTraining()
     kl_weight: Share = 0.7
     """The weight of the KL loss on the distribution. The cross-entropy on the label gets the rest."""
+    tune_vectors: tuple[str, ...] = ()
+    """Each of these enhancers adds `<enhancer>_tuned`, whose word vectors train too."""
+    unmix: tuple[str, ...] = ()
+    """Each of these enhancers adds `<enhancer>_unmixed`: its network, with the mixing undone at prediction."""
+    controls: tuple[str, ...] = ("onehot", "smoothing")
+    """A variant is tested against the best of these on validation, and a control against those before it."""
 
-    def rival(self, variant: str) -> str | None:
-        return None if variant == "onehot" else "onehot"
+    def rivals(self, variant: str) -> tuple[str, ...]:
+        """Like is set against like: trained vectors against a control's trained vectors."""
+        enhancer = variant.removesuffix(TUNED)
+        controls = tuple(takewhile(lambda control: control != enhancer, self.controls))
+        if enhancer not in self.tune_vectors or enhancer == variant:
+            return controls
+        return tuple(control + TUNED for control in controls) or (enhancer,)
