@@ -60,22 +60,31 @@ params:
       tfidf: {characters: [1, 3]}
     linear-nlpcc2018: {<<: *linear, corpus: nlpcc2018}
 
-    meda-rencecps:
+    meda-rencecps: &rencecps
       method: meda
       corpus: rencecps
       lexicon: rencecps_keywords
       features: bert-rencecps
       targets: none
+      seeds: [0, 1, 2]
       without_emotion_words: true
       other_losses: [cross_entropy, ml]
       w_sweep: [0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0]
       training: {patience: 1}
+    meda-rencecps_paper:
+      <<: *rencecps
+      network: {context_layer: false, input_dropout: 0}
+      fine_tune: true
+      w_sweep: [0.3, 0.4, 0.5]
+      training: {patience: 1, average: 0}
+      context_training: {learning_rate: 0.01, patience: 5, average: 0} # nine units learn slowly
     meda-nlpcc2018: &nlpcc
       method: meda
       corpus: nlpcc2018
       lexicon: rencecps_keywords
       features: bert-nlpcc2018
       targets: none
+      seeds: [0, 1, 2]
       training: {batch_size: 64}
     meda-nlpcc2018_mined: {<<: *nlpcc, lexicon: nlpcc2018_mined}
 
@@ -136,7 +145,7 @@ quotes:
     differs: >-
       Our split is inferred from the paper's counts (27,093 / 7,676 sentences against 27,091 / 7,681), and a tenth of
       the training documents is held out for validation. The paper itself quotes BP-MLL, SGM, DATN and SGM-IFC from
-      their authors. DATN and SGM-IFC are not trained here.
+      their authors. Our DATN and SGM-IFC follow their abstracts, and DATN learns sentiment from the corpus itself.
   - by: Deng & Ren 2023
     experiments: [meda-nlpcc2018]
     figures:

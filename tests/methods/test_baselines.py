@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -38,7 +39,7 @@ def untrained(variant, lengths):
     return NETWORKS[variant](config).eval(), examples
 
 
-@pytest.mark.parametrize("variant", ["dpcnn", "han", "sgm"])
+@pytest.mark.parametrize("variant", ["dpcnn", "han", "sgm", "datn", "sgm_ifc"])
 def test_padding_changes_no_score(variant):
     network, examples = untrained(variant, (0, 1, 2, 5, 8, 40))
     alone = [network.predict(examples, np.array([row]))[0][0] for row in range(6)]
@@ -70,3 +71,21 @@ def test_a_wide_beam_finds_the_likeliest_sequence_of_labels():
         order, count = min(((o, n) for o in permutations(range(3)) for n in range(4)), key=lambda c: cost(row, *c))
         assert np.flatnonzero(chosen[row]).tolist() == sorted(order[:count])
     assert chosen.sum() > 4
+
+
+def test_the_layer_of_sgm_ifc_starts_from_how_often_labels_come_together():
+    network, examples = untrained("sgm_ifc", (3,) * 4)
+    network.prepare(examples, np.arange(4), torch.tensor([[1.0, 1, 0], [1, 0, 0], [1, 0, 0], [1, 0, 0]]))
+    expected = [[1, 0.25, 0, 0], [1, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
+    assert network.output[-1](torch.eye(4)).tolist() == expected
+
+
+def test_sentiment_trains_only_the_shared_half_of_datn():
+    network, examples = untrained("datn", (3, 1, 5))
+
+    def gradients(polarity):
+        loss = network.loss(replace(examples, polarity=torch.tensor(polarity)), np.arange(3), torch.eye(3))
+        return torch.autograd.grad(loss, [network.shared.key.weight, network.specific.key.weight])
+
+    shared, specific = map(torch.equal, gradients([1, 1, 0]), gradients([-1, 0, 1]))
+    assert specific and not shared

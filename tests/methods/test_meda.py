@@ -8,13 +8,13 @@ from benchmarks.textbook_meda import TextbookMeda
 from emolib.corpus import Corpus, Meta, Task
 from emolib.features.word_vectors import WordVectors
 from emolib.lexicons.table import Lexicon
-from emolib.methods.meda.fitting import polarity
 from emolib.methods.meda.inputs import INTENSITY_GAIN, EmotionWords, Sentences
 from emolib.methods.meda.network import Meda
 from emolib.methods.meda.params import MedaConfig, Pretraining
 from emolib.nn.context import windows
 from emolib.nn.losses import multi_label_focal_loss
 from emolib.text.tokenizer import Tokenizer
+from emolib.training.polarity import polarity
 
 
 @pytest.mark.parametrize("counts", [(2, 0, 4, 1, 3, 4, 1, 2), (0,) * 8])

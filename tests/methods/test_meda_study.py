@@ -7,6 +7,7 @@ import pytest
 import emolib
 from emolib.corpus import Corpus, Meta, Task
 from emolib.metrics import measure
+from emolib.studies import catalog
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 from emolib.workspace import params, paths
@@ -60,8 +61,22 @@ def test_meda_learns_words_and_context_and_runs_the_paper_s_experiments(workspac
     assert {"meda_ml", "meda_no_emotion", "meda_fs_no_emotion"} <= found.keys()
     assert found["w=0.0"]["micro_recall"] < found["w=1.0"]["micro_recall"]
     assert found["w=0.4"]["average_precision"] == found["meda"]["average_precision"]
-    true, predicted, _ = RunRecord.read(paths.RUNS / "e.json").exhibits
+    assert found["meda_at_half"] == found["w=0.4"]
+    assert found["meda_ml_at_half"]["average_precision"] == found["meda_ml"]["average_precision"]
+    record = RunRecord.read(paths.RUNS / "e.json")
+    assert record.rivals["meda_fs"] in ("c_mc_esfe", "meda") and record.rivals["meda_ml_at_half"] == "meda_at_half"
+    true, predicted, _ = record.exhibits
     assert true.rows[0][2] < 0 and predicted.rows[0][2] < 0 and true.rows[0][1] == 1
+
+
+def test_the_paper_s_own_settings_learn_the_context(workspace, tiny_encoder, tiny_vectors):
+    paper = catalog.entries()["experiments"]["meda-rencecps_paper"]
+    experiment = meda(headline="c_mc_esfe", fine_tune=paper["fine_tune"])
+    experiment["network"] |= paper["network"]
+    experiment["context_training"] = paper["context_training"] | {"batch_size": 8}  # for as many steps in fewer rows
+    found = prepare(workspace, tiny_encoder, tiny_vectors, experiment, documents=True)
+    scores = {variant: values["micro_f1"] for variant, values in found.items()}
+    assert min(scores["c_mc_esfe"], scores["meda"]) > scores["s_mc_esfe"], scores
 
 
 def test_meda_needs_neither_documents_nor_any_emotion_word(workspace, tiny_encoder, tiny_vectors):
@@ -70,9 +85,12 @@ def test_meda_needs_neither_documents_nor_any_emotion_word(workspace, tiny_encod
     assert found["meda_fs"]["micro_f1"] > 0.8
 
 
-@pytest.mark.parametrize(("headline", "others"), [("bp_mll", ["br", "cc", "lp", "sgm"]), ("dpcnn", []), ("han", [])])
+@pytest.mark.parametrize(
+    ("headline", "others"), [("bp_mll", ["br", "cc", "lp", "sgm"]), ("dpcnn", []), ("han", []), ("datn", ["sgm_ifc"])]
+)
 def test_each_baseline_learns(workspace, tiny_encoder, tiny_vectors, headline, others):
     network = {"learned_width": 4, "dropout": 0, "dpcnn_maps": 8, "han_width": 8, "sgm_width": 16, "bp_mll_width": 16}
+    network |= {"datn_width": 8, "sgm_ifc_maps": 4}
     experiment = {"method": "baselines", "lexicon": "none", "network": network, "headline": headline}
     found = prepare(workspace, tiny_encoder, tiny_vectors, experiment | {"variants": [headline, *others]}, not others)
     scores = {variant: found[variant]["micro_f1"] for variant in (headline, *others)}

@@ -1,1 +1,1 @@
-"""Classic multi-label classifiers: BR, CC, LP, BP-MLL, DPCNN, HAN and SGM."""
+"""Classic multi-label classifiers: BR, CC, LP, BP-MLL, DPCNN, HAN, SGM, DATN and SGM-IFC."""

@@ -43,6 +43,8 @@ class Examples:
     learned: torch.Tensor  # (words + padding): a place in the vocabulary from 1, or 0
     windows: np.ndarray
     sentences: torch.Tensor  # (rows, size)
+    polarity: torch.Tensor | None = None
+    """Only training has it: -1, 0 or 1 for each row."""
 
     @classmethod
     def of(

@@ -12,9 +12,11 @@ from emolib.features.sentence_vectors import Encoding
 from emolib.features.word_vectors import WordVectors
 from emolib.methods.baselines.base import Baseline, BaselineConfig, Examples
 from emolib.methods.baselines.bp_mll import BpMll
+from emolib.methods.baselines.datn import Datn
 from emolib.methods.baselines.dpcnn import Dpcnn
 from emolib.methods.baselines.han import Han
 from emolib.methods.baselines.sgm import Sgm
+from emolib.methods.baselines.sgm_ifc import SgmIfc
 from emolib.nn.saving import NetworkFormat
 from emolib.pretrained.device import device_of, resolve
 from emolib.training.scorer import Scorer, Texts
@@ -22,7 +24,14 @@ from emolib.training.scorer import Scorer, Texts
 FORMAT = NetworkFormat(
     BaselineConfig, "design.json", aliases={"attention.project": "attention.0", "attention.context": "attention.2"}
 )
-NETWORKS: dict[str, type[Baseline]] = {"bp_mll": BpMll, "dpcnn": Dpcnn, "han": Han, "sgm": Sgm}
+NETWORKS: dict[str, type[Baseline]] = {
+    "bp_mll": BpMll,
+    "dpcnn": Dpcnn,
+    "han": Han,
+    "sgm": Sgm,
+    "datn": Datn,
+    "sgm_ifc": SgmIfc,
+}
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field, PositiveInt
 
 from emolib.base.settings import Settings
 from emolib.nn.params import NeuralExperiment, Training
+from emolib.training.polarity import Polarity
 
-Variant = Literal["br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"]
+Variant = Literal["br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm", "datn", "sgm_ifc"]
 
 
 class BaselineNetworkConfig(Settings):
@@ -22,6 +23,10 @@ class BaselineNetworkConfig(Settings):
     han_context: int = Field(3, ge=0)
     sgm_width: PositiveInt = 128
     sgm_beam: PositiveInt = 5
+    sgm_ifc_maps: PositiveInt = 128
+    datn_width: PositiveInt = 100
+    datn_similarity: float = Field(0.05, ge=0)
+    """λ: the weight of the cosine between DATN's two attentions in its loss."""
 
 
 class BaselineTraining(Training):
@@ -37,8 +42,10 @@ class Params(NeuralExperiment):
     needs = ("features",)
     refits = True
 
-    headline: Literal["bp_mll", "dpcnn", "han"] = "bp_mll"
+    headline: Literal["bp_mll", "dpcnn", "han", "datn"] = "bp_mll"
     """Only these give probabilities for a threshold, as a saved model must."""
-    variants: tuple[Variant, ...] = Field(("br", "cc", "lp", "bp_mll", "dpcnn", "han", "sgm"), min_length=1)
+    variants: tuple[Variant, ...] = Field(get_args(Variant), min_length=1)
     network: BaselineNetworkConfig = BaselineNetworkConfig()
+    polarity: Polarity = Polarity()
+    """DATN learns it as its second task."""
     training: BaselineTraining = BaselineTraining()

@@ -32,14 +32,15 @@ class DecoderState(NamedTuple):
 class Sgm(Baseline):
     order: torch.Tensor
 
-    def __init__(self, config: BaselineConfig) -> None:
+    def __init__(self, config: BaselineConfig, local_size: int = 0) -> None:
+        """`local_size` counts the features that a subclass's `words` adds to each word vector."""
         super().__init__()
         width = config.network.sgm_width
         self.stop = config.labels
         self.beam = config.network.sgm_beam
         self.register_buffer("order", torch.arange(config.labels))
         self.embedding = WordEmbedding(config)
-        self.encoder = Recurrent("lstm", self.embedding.size, width, bidirectional=True)
+        self.encoder = Recurrent("lstm", self.embedding.size + local_size, width, bidirectional=True)
         self.key = nn.Linear(2 * width, width)
         self.query = nn.Linear(width, width)
         self.score = nn.Linear(width, 1)
@@ -52,6 +53,10 @@ class Sgm(Baseline):
 
     def prepare(self, examples: Examples, rows: np.ndarray, labels: torch.Tensor) -> None:
         self.order = labels.sum(0).argsort(descending=True, stable=True)
+
+    def words(self, examples: Examples, rows: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
+        """Give what the encoder reads, (rows, tokens, size), and each row's length."""
+        return self.embedding(examples, rows)
 
     def loss(self, examples: Examples, rows: np.ndarray, labels: torch.Tensor) -> torch.Tensor:
         counts = labels.sum(1).long()
@@ -94,7 +99,7 @@ class Sgm(Baseline):
     def _start(
         self, examples: Examples, rows: np.ndarray, beams: int
     ) -> tuple[Encoded, DecoderState, torch.Tensor, torch.Tensor]:
-        vectors, lengths = self.embedding(examples, rows)
+        vectors, lengths = self.words(examples, rows)
         states = self.encoder(vectors, lengths)
         symbol = torch.full((len(rows), beams), self.stop, device=lengths.device)
         context = self.encoder.last(states, lengths).float()[:, None].expand(-1, beams, -1)

@@ -1,6 +1,7 @@
 """Each baseline in turn, on the same rows and features."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -17,6 +18,7 @@ from emolib.nn.loop import fit
 from emolib.pretrained.device import resolve
 from emolib.text.hashing import word_digest
 from emolib.training.job import Job, Outcome
+from emolib.training.polarity import polarity
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
@@ -38,6 +40,8 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     )
     sentences = torch.from_numpy(encoded.values).to(resolve(params.training.device))
     examples = Examples.of(config, job.corpus.rows, job.tokens, vectors, sentences)
+    signs = torch.tensor(polarity(job.corpus, params.polarity)).long()
+    examples = replace(examples, polarity=signs.to(sentences.device))
     for variant in dict.fromkeys(params.variants):
         if variant not in NETWORKS:
             yield _naive_bayes(job, variant, encoded.values.astype(np.float32))

@@ -11,14 +11,15 @@ from torch import nn
 from torch.nn import functional as F
 
 from emolib.base.progress import say
-from emolib.corpus import Corpus
 from emolib.methods.meda.inputs import Sentences
 from emolib.methods.meda.network import Meda, MedaFs
-from emolib.methods.meda.params import LossConfig, MedaConfig, Params, Pretraining
+from emolib.methods.meda.params import LossConfig, MedaConfig, Params
 from emolib.nn.checkpoint import History
 from emolib.nn.context import fit_in_runs, in_order, run_length
 from emolib.nn.losses import binary_focal_loss, multi_label_focal_loss, multi_label_loss
+from emolib.nn.params import Training
 from emolib.training.job import Job
+from emolib.training.polarity import polarity
 
 Criterion = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 Forward = Callable[[np.ndarray], torch.Tensor]
@@ -31,16 +32,6 @@ def criterion(loss: LossConfig) -> Criterion:
     if loss.kind == "ml_focal":
         return partial(multi_label_focal_loss, w=loss.w, r=loss.r)
     return multi_label_loss if loss.kind == "ml" else F.binary_cross_entropy_with_logits
-
-
-def polarity(corpus: Corpus, params: Pretraining) -> np.ndarray:
-    """A row has 1, -1, or 0 for neither: its annotation, or else the side that all of its labels take."""
-    if "polarity" in corpus.rows:
-        return corpus.rows["polarity"].astype(float).fillna(0).to_numpy()
-    names = [target.lower() for target in corpus.tasks.targets]
-    positive = np.isin(names, [name.lower() for name in params.positive])
-    negative = np.isin(names, [name.lower() for name in params.negative])
-    return (corpus.targets[:, positive] > 0).any(1).astype(float) - (corpus.targets[:, negative] > 0).any(1)
 
 
 @dataclass
@@ -102,7 +93,9 @@ class MedaFitter:
         with torch.no_grad():
             predictions = self.network.sentence.logits(self._features.transpose(0, 1)).sigmoid()
         model = self.network.context
-        self._fit("c_mc_esfe", model, lambda rows: model(predictions, self.sentences.windows[rows]), self.focal)
+        windows = self.sentences.windows
+        training = self.job.params.context_training
+        self._fit("c_mc_esfe", model, lambda rows: model(predictions, windows[rows]), self.focal, training=training)
 
     def fit_meda(self, variant: str, loss: LossConfig) -> Meda:
         """Each call starts from the same weights and sees the same batches, so that only the loss differs."""
@@ -132,14 +125,22 @@ class MedaFitter:
         word_size = self.sentences.table.shape[1]
         return MedaFs(self.labels.shape[1], general_size, word_size, self.config).to(self.device)
 
-    def _fit(self, variant: str, model: nn.Module, forward: Forward, loss: Criterion, run: int = 1) -> None:
+    def _fit(
+        self,
+        variant: str,
+        model: nn.Module,
+        forward: Forward,
+        loss: Criterion,
+        run: int = 1,
+        training: Training | None = None,
+    ) -> None:
         job = self.job
         self.histories[variant] = fit_in_runs(
             model,
             lambda rows: loss(forward(rows), self.labels[rows]),
             lambda: job.validate(in_order(model, lambda rows: forward(rows).sigmoid(), job.fold.validation)),
             job.fold.train,
-            job.params.training,
+            training or job.params.training,
             run=run,
             seed=job.seed,
             state=job.checkpoint(variant + self.name),

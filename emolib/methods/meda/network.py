@@ -38,12 +38,15 @@ class CMcEsfe(nn.Module):
 
     def __init__(self, channels: int, config: MedaConfig) -> None:
         super().__init__()
-        self.gru = GroupedGru(1, channels, config.width)
-        self.output = nn.Linear(config.width, channels)
+        self.gru = GroupedGru(1, channels, config.width if config.context_layer else channels)
+        self.output = nn.Linear(config.width, channels) if config.context_layer else None
 
     def forward(self, predictions: torch.Tensor, window: np.ndarray) -> torch.Tensor:
         """`predictions` has S-MC-ESFE's probabilities for every row that a window may name."""
         rows, places = distinct_rows(window)
+        if self.output is None:  # the state h is the prediction, and these are the logits of (1 + h) / 2
+            state = read_context(self.gru, predictions[None, rows], places)[0]
+            return torch.logit((1 + state.float()) / 2, eps=1e-6)
         spread = 8 * (predictions[None, rows] - 0.5)  # a focal loss keeps probabilities near 0.5
         return self.output(read_context(self.gru, spread, places)[0])
 

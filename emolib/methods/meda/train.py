@@ -10,7 +10,7 @@ from emolib.methods.meda import report_tables
 from emolib.methods.meda.fitting import MedaFitter
 from emolib.methods.meda.inputs import EmotionWords, Sentences
 from emolib.methods.meda.model import save
-from emolib.methods.meda.params import LEVELS, Params
+from emolib.methods.meda.params import AT_HALF, LEVELS, Params
 from emolib.nn.context import in_order
 from emolib.pretrained.device import resolve
 from emolib.training.decision import Decision
@@ -57,10 +57,16 @@ def _other_losses(job: Job[Params], fitter: MedaFitter, meda: np.ndarray) -> Ite
         model = fitter.fit_meda(variant, loss)
         return in_order(model, lambda rows: fitter.logits(model, rows).sigmoid(), job.fold.held_out)
 
+    def at_half(variant: str, values: np.ndarray) -> Outcome:
+        return Outcome(variant, values, Decision()(job.corpus.tasks, values).chosen)
+
+    if job.params.other_losses:
+        yield at_half("meda" + AT_HALF, meda)
     for kind in job.params.other_losses:
         variant = f"meda_{kind}"
-        yield Outcome(variant, scores(variant, kind=kind))
+        values = scores(variant, kind=kind)
+        yield Outcome(variant, values)
+        yield at_half(variant + AT_HALF, values)
     for w in job.params.w_sweep:
         variant = f"w={w}"
-        values = scores(variant, kind="ml_focal", w=w)
-        yield Outcome(variant, values, Decision()(job.corpus.tasks, values).chosen)
+        yield at_half(variant, scores(variant, kind="ml_focal", w=w))
