@@ -45,6 +45,10 @@ def column(experiment: str, metric: str) -> dict[str, Any]:
     return {variant: values.get(metric) for variant, values in results(experiment).items()}
 
 
+def validation(experiment: str) -> dict[str, float]:
+    return read_json(CHECKOUT / f"results/runs/{experiment}.json")["validation"]
+
+
 def best(figures: dict[str, float], prefix: str = "") -> str:
     return max((name for name in figures if name.startswith(prefix)), key=figures.__getitem__)
 
@@ -56,17 +60,18 @@ def significant(p: float | None) -> bool:
 @claim
 def ewlle_loses_to_one_hot_labels() -> None:
     assert says("edl", "significantly worse than one-hot on all four corpora", "MWLE and LLE beat one-hot nowhere")
+    assert says("edl", "On ISEAR without stemming it is behind one-hot, but not significantly")
     for corpus in (*WHEEL, "isear_wheel_paper"):
         accuracy = column(f"edl-{corpus}", "accuracy")
         assert max(accuracy.get(name, 0) for name in ("ewlle", "mwle", "lle")) < accuracy["onehot"]
-        assert results(f"edl-{corpus}")["ewlle"]["accuracy_p"] < 0.05
+        assert significant(results(f"edl-{corpus}")["ewlle"]["accuracy_p_corrected"]) == (corpus in WHEEL)
     assert fmean(column(f"edl-{corpus}", "accuracy")["onehot"] for corpus in WHEEL) >= 0.663
 
 
 @claim
 def the_lexicon_adds_nothing_to_ewlle() -> None:
     assert says("edl", "highest at 0.9 or 1")
-    assert {best(column(f"edl-{corpus}_sweep", "accuracy")) for corpus in WHEEL} <= {"lambda=0.9", "lambda=1"}
+    assert {best(validation(f"edl-{corpus}_sweep"), "lambda=") for corpus in WHEEL} <= {"lambda=0.9", "lambda=1"}
 
 
 @claim
@@ -76,8 +81,7 @@ def distilled_labels_win_only_on_tweets_where_linear_is_best() -> None:
         accuracy, tweets = column(f"edl-{corpus}", "accuracy"), corpus in ("tec", "cbet_wheel")
         assert (accuracy["distilled"] > accuracy["onehot"]) == tweets
         assert (column(f"linear-{corpus}", "accuracy")["linear"] > max(accuracy.values())) == tweets
-    found = results("edl-cbet_wheel")["distilled"]
-    assert found["accuracy_p"] < 0.05 < found["accuracy_p_corrected"]
+        assert not (tweets and significant(results(f"edl-{corpus}")["distilled"]["accuracy_p_corrected"]))
 
 
 @claim
@@ -98,14 +102,26 @@ def meda_beats_the_baselines() -> None:
 
 
 @claim
-def medas_fusion_and_focal_loss_add_nothing() -> None:
-    assert says("meda", "no better than either", "F1 peaks at 0.3", "on NLPCC2018 `s_mc_esfe` is best", "under a point")
+def medas_fusion_helps_and_its_focal_loss_does_not() -> None:
+    assert says("meda", "no better than either", "gains 0.9 points", "NLPCC2018 `s_mc_esfe` is best", "under a point")
+    assert says("meda", "On validation F1 peaks at 0.4", "favour 0.3", "On validation, but not on the test rows")
     f1 = column("meda-rencecps", "micro_f1")
     assert f1["meda"] <= min(f1["meda_cross_entropy"], f1["meda_ml"], f1["s_mc_esfe"])
     assert abs(f1["meda_fs"] - f1["c_mc_esfe"]) < 0.005
     assert 0 < f1["meda_fs"] - f1["meda_fs_no_emotion"] < 0.01
-    assert best(f1, "w=") == "w=0.3"
+    assert round(100 * (f1["meda_fs"] - f1["meda"]), 1) == 0.9
+    assert best(f1, "w=") == "w=0.3" and best(validation("meda-rencecps"), "w=") == "w=0.4"
+    assert best(validation("meda-rencecps")) == best(validation("meda-nlpcc2018")) == "meda_fs"
     assert best(column("meda-nlpcc2018", "micro_f1")) == "s_mc_esfe"
+
+
+@claim
+def what_is_called_open_has_no_results() -> None:
+    assert says("edl", "The verdicts on the paper's own setting are open", "`ewlle_unmixed` has not been run")
+    assert says("meda", "`meda-rencecps_paper` has not been run", "`datn` and `sgm_ifc` have not been run")
+    assert not any((CHECKOUT / f"results/metrics/{name}_paper.json").exists() for name in ("edl-tec", "meda-rencecps"))
+    assert not any("ewlle_unmixed" in results(f"edl-{corpus}") for corpus in (*WHEEL, "isear_wheel_paper"))
+    assert "meda_at_half" not in results("meda-rencecps") and "datn" not in results("baselines-rencecps")
 
 
 @claim
