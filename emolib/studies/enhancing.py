@@ -49,8 +49,8 @@ def check(corpus: Corpus, enhancer: str, has_lexicon: bool, settings: dict[str, 
 
 
 def _check_ready(corpus: Corpus, labels: list[str], model: str) -> list[str]:
-    known = matching(ModelCard.read(model_for(model, corpus)).tasks[0].targets, labels).any(0)
-    off = [label for label, is_known in zip(labels, known, strict=True) if not is_known]
+    same = matching(ModelCard.read(model_for(model, corpus)).tasks[0].targets, labels)
+    off = [label for label, column in zip(labels, same.T, strict=True) if not column.any()]
     return [f"Not among the labels of {model}, so ready leaves them one-hot: {listing(off)}."] if off else []
 
 
