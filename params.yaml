@@ -75,8 +75,8 @@ experiments:
     features: starter_mixed
     targets: none
     network: {filters: 24, units: 32}
-    training: {batch_size: 32, learning_rate: 0.004, epochs: 8}
-    mlp_training: {batch_size: 32, learning_rate: 0.004, epochs: 8}
+    training: {batch_size: 32, learning_rate: 0.004, cpu_bfloat16: false}
+    mlp_training: {batch_size: 32, learning_rate: 0.004, cpu_bfloat16: false}
   edl-starter:
     method: edl
     corpus: starter

@@ -8,6 +8,7 @@ from emolib.base.errors import EmolibError
 from emolib.corpus import Corpus
 from emolib.methods.ensemble.params import ARCHITECTURES
 from emolib.training.predictions import Predictions
+from emolib.training.record import RunRecord
 from emolib.workspace import paths
 
 STAGES = ("fetch", "ingest", "preprocess", "parse", "merge", "mine", "featurize", "train", "evaluate")
@@ -98,6 +99,14 @@ def test_training_again_gives_the_same_bytes(build, workspace):
     shutil.rmtree(paths.STATE)
     workspace.build("train")
     assert [file.read_bytes() for file in files] == before
+
+
+@pytest.mark.parametrize(("dev", "curves"), [(0.1, {"loss"}), (0.3, {"loss", "validation"})])
+def test_only_enough_validation_rows_may_choose_an_epoch(build, dev, curves):
+    loop = {"epochs": 3, "patience": 3, "unvalidated_epochs": 2}
+    build(STARTER | {"split": {"dev": dev, "test": 0.6}}, training=loop, mlp_training=loop)
+    for found in RunRecord.read(paths.RECORDS / "e.json").curves.values():
+        assert set(found) == curves and len(found["loss"]) == (3 if "validation" in curves else 2)
 
 
 def test_an_unknown_headline_is_refused_before_any_training(build):

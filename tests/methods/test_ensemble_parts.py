@@ -68,6 +68,17 @@ def test_each_score_is_a_task_but_the_intensities_of_classes_are_one():
     assert [one.columns for one in objectives(Tasks(TASKS))] == [slice(0, 4), slice(4, 8)]
 
 
+def test_one_intensity_output_is_not_told_the_class():
+    _, pooled = objectives(Tasks(TASKS), one_intensity=True)
+    targets = np.hstack([np.eye(4), np.where(np.eye(4), [0.2, 0.4, 0.6, 0.8], np.nan)])
+    np.testing.assert_allclose(pooled.labels(targets), [[0.2], [0.4], [0.6], [0.8]])
+    np.testing.assert_allclose(pooled.scores(logit([[0.3], [0.9]])), [[0.3] * 4, [0.9] * 4], rtol=1e-6)
+    assert pooled.merit(targets, logit([[0.1], [0.2], [0.3], [0.4]]), "pearson_official") == pytest.approx(1)
+    features = HandcraftedFeatures(sparse.csr_array((4, 0)), np.arange(4, dtype=np.float32)[:, None])
+    ridge = RidgePath.fit(features, Sizes(0, 0, 1), [pooled], targets, alpha=1e-6)
+    np.testing.assert_allclose(ridge.weight[0, 4:], 0.2, atol=1e-3)
+
+
 def test_scores_come_back_on_their_own_scale():
     targets = np.array([[3, 0.5], [8, -0.5]])
     assert objectives(SCORES)[0].labels(targets).tolist() == [[0.25], [0.875]]

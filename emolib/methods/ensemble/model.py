@@ -27,6 +27,7 @@ class EnsembleConfig(Settings):
     variant: str
     network: TextNetworkConfig
     mlp: MlpConfig
+    one_intensity: bool = False
 
     @property
     def architecture(self) -> str:
@@ -39,7 +40,8 @@ class EnsembleConfig(Settings):
 
     def groups(self, tasks: Tasks) -> list[list[Objective]]:
         """The objectives of a group are learnt together."""
-        return [[one] for one in objectives(tasks)] if self.variant.endswith(SINGLE) else [objectives(tasks)]
+        found = objectives(tasks, self.one_intensity)
+        return [[one] for one in found] if self.variant.endswith(SINGLE) else [found]
 
     def build(self, name: str, group: Sequence[Objective], width: int, handcrafted: Handcrafted | None) -> MultiTask:
         """Make an untrained network of the architecture `name`, for word vectors of that width."""

@@ -19,6 +19,20 @@ class Objective:
     """These are its places among the corpus's targets."""
 
     @property
+    def is_pooled(self) -> bool:
+        """One output stands for several columns, of which a row has one: the intensity of whatever its class is."""
+        return len(self.task.targets) < self.width
+
+    @property
+    def width(self) -> int:
+        return self.columns.stop - self.columns.start
+
+    def gold(self, targets: np.ndarray) -> np.ndarray:
+        """Return what its outputs should be, on the corpus's own scale."""
+        own = targets[:, self.columns]
+        return np.fmax.reduce(own, axis=1, keepdims=True) if self.is_pooled else own
+
+    @property
     def output(self) -> Task:
         """The paper scales a score to lie from 0 to 1, and predicts it through a sigmoid, as if it were a label."""
         return Task(kind="multi", targets=self.task.targets) if self.task.kind == "regression" else self.task
@@ -26,18 +40,18 @@ class Objective:
     def labels(self, targets: np.ndarray) -> np.ndarray:
         """Take its columns of a corpus's targets, from 0 to 1. A missing score stays NaN."""
         low, span = self._scale
-        return ((task_labels(self.task, targets[:, self.columns]) - low) / span).astype(np.float32)
+        return ((task_labels(self.task, self.gold(targets)) - low) / span).astype(np.float32)
 
     def scores(self, logits: np.ndarray) -> np.ndarray:
-        """The scores are probabilities, or lie on the corpus's own scale."""
+        """Return a score for each of its columns: a probability, or a value on the corpus's own scale."""
         low, span = self._scale
-        return low + span * task_scores(self.output, logits)
+        return np.broadcast_to(low + span * task_scores(self.output, logits), (len(logits), self.width))
 
     def merit(self, targets: np.ndarray, logits: np.ndarray, preferred: str) -> float:
         """Measure the `preferred` metric if it has that one, else its usual one. More is better, and undefined is 0."""
         tasks = Tasks([self.task])
-        own = targets[:, self.columns]
-        scores = self.scores(logits)
+        own = self.gold(targets)
+        scores = self.scores(logits)[:, : own.shape[1]]
         found = measure(tasks, own, Decision.fit(tasks, own, scores, preferred)(tasks, scores))
         metric = preferred if preferred in found else default_metric(tasks)
         return float(np.nan_to_num(direction(metric) * found[metric]))
@@ -48,10 +62,18 @@ class Objective:
         return low, np.where(high > low, high - low, 1)
 
 
-def objectives(tasks: Tasks) -> list[Objective]:
-    """They follow the order of the targets. Intensities that belong to classes are one objective, as in the paper."""
+def objectives(tasks: Tasks, one_intensity: bool = False) -> list[Objective]:
+    """They follow the order of the targets. Intensities that belong to classes are one objective, as in the paper.
+
+    That objective has an output for each class, or with `one_intensity` a single one.
+    """
     found = []
     for task, span in tasks.spans():
+        if task.per_class and one_intensity:
+            lows, highs = zip(*task.ranges, strict=True)
+            pooled = Task(kind="regression", targets=("intensity",), ranges=((min(lows), max(highs)),))
+            found.append(Objective(pooled, span))
+            continue
         if task.kind != "regression" or task.per_class:
             found.append(Objective(task.model_copy(update={"per_class": False}), span))
             continue

@@ -56,6 +56,8 @@ class NetworkTraining(Training):
     learning_rate: float = Field(2e-3, gt=0)
     batch_size: int = Field(64, ge=1)
     patience: int = Field(2, ge=1)
+    unvalidated_epochs: PositiveInt = 16
+    """Where the validation rows are too few to choose an epoch, so many run, or `epochs` if that is fewer."""
     average: float = Field(0.5, ge=0)
     cpu_bfloat16: bool = True
 
@@ -63,6 +65,7 @@ class NetworkTraining(Training):
 class MlpTraining(NetworkTraining):
     learning_rate: float = Field(1e-3, gt=0)
     batch_size: int = Field(128, ge=1)
+    unvalidated_epochs: PositiveInt = 6
     average: float = Field(1.0, ge=0)
 
 
@@ -78,6 +81,8 @@ class Params(NeuralExperiment):
     headline: str = FULL
     single_task: bool = True
     """Whether to train the `_single` variants too. With one task they would be the same models, and are left out."""
+    one_intensity: bool = False
+    """Whether all classes' intensities share one output, as in the paper. An output for each tells it the class."""
     network: TextNetworkConfig = TextNetworkConfig()
     training: NetworkTraining = NetworkTraining()
     tfidf: Ngrams = Ngrams()

@@ -51,12 +51,13 @@ class RidgePath:
         ranges = np.zeros((2, targets.shape[1]))
         for objective in regressions:
             ranges[:, objective.columns] = np.transpose(objective.task.ranges)
-            for column in np.r_[objective.columns]:
-                known = ~np.isnan(targets[:, column])
+            gold = objective.gold(targets)
+            for values, columns in zip(gold.T, np.split(np.r_[objective.columns], gold.shape[1]), strict=True):
+                known = ~np.isnan(values)
                 if known.any():
-                    ridge = Ridge(alpha, solver="sparse_cg", tol=1e-3).fit(rows[known], targets[known, column])
-                    weight[:, column] = ridge.coef_
-                    bias[column] = ridge.intercept_
+                    ridge = Ridge(alpha, solver="sparse_cg", tol=1e-3).fit(rows[known], values[known])
+                    weight[:, columns] = ridge.coef_[:, None]
+                    bias[columns] = ridge.intercept_
         weight[sizes.ngrams :] *= scale[:, None]  # so that it reads the features as they come
         return cls(weight, bias - mean @ weight[sizes.ngrams :], ranges, np.zeros(targets.shape[1]))
 

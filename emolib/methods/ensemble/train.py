@@ -15,12 +15,13 @@ from emolib.lexicons.table import Lexicon
 from emolib.methods.ensemble.model import FORMAT, EnsembleConfig, group_scores
 from emolib.methods.ensemble.networks import EnsembleInputs, EnsembleMlp, MultiTask, WordInputs, fit_scaler
 from emolib.methods.ensemble.objectives import Objective, ObjectiveLoss, objectives
-from emolib.methods.ensemble.params import ARCHITECTURES, DEEP, ENCODERS, FULL, SINGLE, Params
+from emolib.methods.ensemble.params import ARCHITECTURES, DEEP, ENCODERS, FULL, SINGLE, NetworkTraining, Params
 from emolib.methods.ensemble.ridge import RidgePath
 from emolib.nn.checkpoint import History
 from emolib.nn.loop import fit
 from emolib.pretrained.device import resolve
 from emolib.training.job import Job, Outcome
+from emolib.training.tuning import ENOUGH_TO_CHOOSE
 
 LEAST_STEPS = 16
 """A small corpus gets smaller batches, so that an epoch has this many. Or patience would end before learning began."""
@@ -36,13 +37,12 @@ class Trained:
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params = job.params
     fitter = EnsembleFitter(job)
+    shared = params.model_dump(include={"network", "mlp", "one_intensity"})
     suffixes = [""]
     if params.single_task and len(objectives(job.corpus.tasks)) > 1:
         suffixes.append(SINGLE)
     for suffix in suffixes:
-        configs = [
-            EnsembleConfig(variant=name + suffix, network=params.network, mlp=params.mlp) for name in ARCHITECTURES
-        ]
+        configs = [EnsembleConfig(variant=name + suffix, **shared) for name in ARCHITECTURES]
         trained = [fitter.fit_members(configs[0], group) for group in configs[0].groups(job.corpus.tasks)]
         for config in configs:
             yield fitter.outcome(config, trained)
@@ -74,7 +74,10 @@ class EnsembleFitter:
         self.handcrafted = Handcrafted(Tfidf.fit(job.tokens.take(rows), job.params.tfidf), _lexicon(job))
         self.features = self.handcrafted.transform(job.corpus.rows["text"], job.tokens, table)
         self.sizes = self.handcrafted.sizes(self.vectors.width)
-        self.regressions = [one for one in objectives(job.corpus.tasks) if one.task.kind == "regression"]
+        learnt = objectives(job.corpus.tasks, job.params.one_intensity)
+        self.regressions = [one for one in learnt if one.task.kind == "regression"]
+        self.stops_early = len(job.fold.validation) >= ENOUGH_TO_CHOOSE
+        """On fewer rows one lucky epoch would end the training, long before a network has learnt the classes."""
         self.ridge = None
         if self.regressions and job.params.ridge:
             targets = job.corpus.targets[rows]
@@ -103,7 +106,8 @@ class EnsembleFitter:
                 self.handcrafted.write(folder)
             if ridge:
                 ridge.write(folder)
-        return Outcome(config.variant, scores, curves=vars(tops[0].history) if len(tops) == 1 else {})
+        curves = vars(tops[0].history) if self.stops_early else {"loss": tops[0].history.loss}
+        return Outcome(config.variant, scores, curves=curves if len(tops) == 1 else {})
 
     def fit_members(self, config: EnsembleConfig, group: Sequence[Objective]) -> dict[str, Trained]:
         members = {name: self._fit(config, name, group, self.words) for name in ENCODERS}
@@ -134,18 +138,23 @@ class EnsembleFitter:
             pairs = zip(group, network.logits(network.represent(inputs, fold.validation)), strict=True)
             return float(np.mean([one.merit(targets[fold.validation], logits, job.metric) for one, logits in pairs]))
 
-        training = job.params.training if name in ENCODERS else job.params.mlp_training
-        size = min(training.batch_size, math.ceil(len(fold.train) / LEAST_STEPS))
-        training = training.model_copy(update={"batch_size": size})
         key = f"{name}-{group[0].columns.start}-{group[-1].columns.stop}"
         history = fit(
             network,
             total_loss,
-            mean_merit,
+            mean_merit if self.stops_early else None,
             inputs.lengths[fold.train],
-            training,
+            self._training(name),
             seed=seed,
             state=job.checkpoint(key),
             epochs=job.tuned(key),
         )
         return Trained(network, history, network.represent(inputs, np.arange(len(targets))))
+
+    def _training(self, name: str) -> NetworkTraining:
+        """Return an architecture's settings, suited to the number of rows."""
+        params = self.job.params
+        training = params.training if name in ENCODERS else params.mlp_training
+        size = min(training.batch_size, math.ceil(len(self.job.fold.train) / LEAST_STEPS))
+        epochs = training.epochs if self.stops_early else min(training.epochs, training.unvalidated_epochs)
+        return training.model_copy(update={"batch_size": size, "epochs": epochs})
