@@ -3,10 +3,11 @@
 import hashlib
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 
 from emolib.base.progress import say, track
 from emolib.text.tokens import Tokens
@@ -29,13 +30,20 @@ class VectorCache:
             self.path = folder / "vectors" / f"{hashlib.sha256(fingerprint.encode()).hexdigest()[:16]}.sqlite"
             self.path.parent.mkdir(parents=True, exist_ok=True)
 
-    def chunks(self, keys: Sequence[str], rows: np.ndarray, encode: Encode) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Yield `rows`, which are positions in `keys`, a chunk at a time with their vectors.
+    def alone(self) -> AbstractContextManager:
+        """Keep out any other process that asks for this too. It then finds the vectors instead of making them."""
+        return FileLock(self.path.with_suffix(".lock")) if isinstance(self.path, Path) else nullcontext()
+
+    def chunks(
+        self, keys: Sequence[str], rows: np.ndarray, encode: Encode, size: int | None = None
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield `rows`, which are positions in `keys`, `size` at a time with their vectors.
 
         `encode` sees each key that the cache lacks once, and its vectors are stored before they are yielded.
         """
-        for start in track(range(0, len(rows), CHUNK), "Encoding"):
-            chunk = rows[start : start + CHUNK]
+        size = size or CHUNK
+        for start in track(range(0, len(rows), size), "Encoding"):
+            chunk = rows[start : start + size]
             found = self._vectors({keys[row]: row for row in chunk}, encode)
             yield chunk, np.stack([np.frombuffer(found[keys[row]], self.dtype) for row in chunk])
 

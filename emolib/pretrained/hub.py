@@ -56,7 +56,7 @@ class HubModel(Settings):
 
         os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")  # it would ask the hub to open a pull request
         options["trust_remote_code"] = False
-        if auto_class.startswith("AutoModel"):
+        if "Model" in auto_class:
             options["weights_only"] = True
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()

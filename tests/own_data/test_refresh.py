@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from emolib.base.errors import EmolibError
-from emolib.workspace import paths
+from emolib.base.files import read_json, write_json
+from emolib.workspace import params, paths
 from emolib.workspace.stage import stamps
 from emolib.workspace.template import pipeline_files
 
@@ -52,6 +53,21 @@ def test_an_edited_file_that_emolib_no_longer_has_stays_and_is_named(upgrade):
     del upgrade["tasks/merge.py"]
     assert pipeline_files.refresh().left == ["tasks/merge.py"]
     assert Path("tasks/merge.py").read_text() == "# mine\n"
+
+
+def test_only_a_workspace_of_the_first_release_keeps_resnet_as_its_image_encoder(workspace):
+    def encoder():
+        pipeline_files.refresh()
+        options = params.params().features["f"].build["images"]
+        return options.source.name, options.size
+
+    entry = {"corpus": "c", "vectors": "data/raw/none", "knowledge": "data/raw/none", "build": {"images": {"size": 64}}}
+    workspace.set(corpora={"c": {"reader": "msed", "path": "inputs/msed"}}, features={"f": entry})
+    assert encoder() == ("google/siglip-base-patch16-224", 64)
+    given = read_json(pipeline_files.BASE)
+    del given["tasks/stamp.py"]
+    write_json(pipeline_files.BASE, given)
+    assert encoder() == encoder() == ("microsoft/resnet-50", 64)
 
 
 def test_stamps_are_renewed(upgrade):

@@ -17,7 +17,7 @@ from emolib.featurize.builders import fasttext
 from emolib.featurize.builders import images as image_builder
 from emolib.featurize.params import BuildRequest
 from emolib.pretrained import images
-from emolib.pretrained.images import FrozenResNet, ImageEncoder, read_image
+from emolib.pretrained.images import FrozenImageEncoder, ImageEncoder, read_image
 from emolib.text.hashing import word_digest
 from emolib.text.tokenizer import Tokenizer
 
@@ -68,14 +68,37 @@ def test_the_folded_resnet_equals_the_original(tmp_path, jpeg, tiny_resnet):
         paths.append(str(tmp_path / colour))
     with torch.no_grad():
         expected = encoder.network()(encoder.pixels(paths)[0]).pooler_output.flatten(1)
-    found = FrozenResNet(encoder)(["", *paths])
+    found = FrozenImageEncoder(encoder)(["", *paths])
     np.testing.assert_allclose(found.values[1:], expected, rtol=2e-3, atol=1e-5)
     assert not found.values[0].any()
 
 
+def test_siglip_is_the_default_and_gives_what_transformers_gives(tmp_path):
+    from transformers import SiglipConfig, SiglipImageProcessorPil, SiglipModel
+
+    assert ImageEncoder().source.name == "google/siglip-base-patch16-224"
+    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+    torch.manual_seed(0)
+    both = SiglipModel(SiglipConfig(text_config=sizes, vision_config=sizes | {"image_size": 32})).eval()
+    both.save_pretrained(tmp_path / "siglip")
+    picture = Image.fromarray(np.random.default_rng(0).integers(0, 256, (5, 9, 3), np.uint8)).resize((90, 50))
+    picture.save(path := str(tmp_path / "wide.png"))
+    with torch.no_grad():
+        pixels = SiglipImageProcessorPil(size={"height": 32, "width": 32})(picture, return_tensors="pt")
+        expected = both.vision_model(**pixels).pooler_output
+    source = {"name": str(tmp_path / "siglip")}
+    ImageEncoder(siglip=source, size=32).write(tmp_path)
+    np.testing.assert_allclose(FrozenImageEncoder(ImageEncoder.read(tmp_path))([path]).values, expected, atol=3e-3)
+    assert FrozenImageEncoder(ImageEncoder(siglip=source, size=48))([path]).values.any()
+    with pytest.raises(EmolibError, match="is a siglip model"):
+        ImageEncoder(resnet=source).network()
+    with pytest.raises(ValueError, match="not both"):
+        ImageEncoder(resnet=source, siglip=source)
+
+
 def test_only_new_images_are_encoded_and_features_stay_on_disk(tmp_path, jpeg, tiny_resnet, monkeypatch):
     opened = []
-    monkeypatch.setattr(images, "read_image", lambda path, size: opened.append(path) or read_image(path, size))
+    monkeypatch.setattr(images, "read_image", lambda path, *more: opened.append(path) or read_image(path, *more))
 
     def build(colours, folder, stale=False):
         paths = [tmp_path / f"{i}.jpg" for i in range(len(colours))]

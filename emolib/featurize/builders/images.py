@@ -1,4 +1,4 @@
-"""A frozen ResNet's pooled features for each row's image, cached by the image's content."""
+"""A frozen encoder's pooled vector for each row's image, cached by the image's content."""
 
 from functools import cache
 from pathlib import Path
@@ -13,9 +13,12 @@ from emolib.features.image_vectors import ImageVectors
 from emolib.featurize.params import BuildRequest
 from emolib.pretrained import images
 from emolib.pretrained.cache import VectorCache
-from emolib.pretrained.images import FrozenResNet, ImageEncoder
+from emolib.pretrained.images import FrozenImageEncoder, ImageEncoder
 
 Options = ImageEncoder
+
+CHUNK = 64
+"""The images between two writes to the cache. One costs as much as dozens of texts."""
 
 
 def build(options: ImageEncoder, request: BuildRequest) -> ImageVectors:
@@ -31,13 +34,13 @@ def build(options: ImageEncoder, request: BuildRequest) -> ImageVectors:
 
 def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, caches: Path | None) -> np.ndarray | None:
     """Return the vectors, if any row has a file, and fill in the states of those rows."""
-    fingerprint = repr([encoder.resnet.fingerprint(), encoder.size, images.VERSION])
+    fingerprint = repr([encoder.source.fingerprint(), encoder.size, images.VERSION])
     paths = rows["image"].tolist()
     hashes = rows["image_hash"].tolist()
 
     @cache
-    def resnet() -> FrozenResNet:
-        network = FrozenResNet(encoder)
+    def loaded() -> FrozenImageEncoder:
+        network = FrozenImageEncoder(encoder)
         say(f"Encoding images on {network.device}.")
         return network
 
@@ -48,14 +51,16 @@ def _extract(encoder: ImageEncoder, rows: pd.DataFrame, states: np.ndarray, cach
                 raise EmolibError(
                     f"{path} is not the file that the corpus was made from. Run `dvc repro`, or `dvc pull`."
                 )
-        found = resnet()([paths[row] for row in new])
+        found = loaded()([paths[row] for row in new])
         return np.column_stack([found.values, found.states])
 
     having = np.flatnonzero(rows["image_hash"] != "")
     values = None
-    for part, vectors in VectorCache(caches, fingerprint, np.float16).chunks(hashes, having, encode):
-        if values is None:
-            values = np.zeros((len(rows), vectors.shape[1] - 1), np.float16)
-        values[part] = vectors[:, :-1]
-        states[part] = vectors[:, -1]
+    kept = VectorCache(caches, fingerprint, np.float16)
+    with kept.alone():  # two entries for one corpus may be built side by side
+        for part, vectors in kept.chunks(hashes, having, encode, CHUNK):
+            if values is None:
+                values = np.zeros((len(rows), vectors.shape[1] - 1), np.float16)
+            values[part] = vectors[:, :-1]
+            states[part] = vectors[:, -1]
     return values

@@ -5,7 +5,7 @@ references:
     title: Multimodal Emotion Classification
     booktitle: Companion Proceedings of the World Wide Web Conference
 variants:
-  image: The image alone, through a ResNet.
+  image: The image alone, through a pretrained image encoder.
   emoji: The emoji alone, as the mean of their vectors.
   text_bow: The words alone, as the mean of their vectors.
   text_attention: The words alone, through a BiLSTM with attention.

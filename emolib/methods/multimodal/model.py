@@ -1,4 +1,4 @@
-"""The saved model: its network, its word and emoji vectors, and the name of its ResNet."""
+"""The saved model: its network, its word and emoji vectors, and the name of its image encoder."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from emolib.nn.batching import infer
 from emolib.nn.saving import NetworkFormat
 from emolib.pretrained.device import device_of, resolve
 from emolib.pretrained.hub import SAVED
-from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, summary
+from emolib.pretrained.images import NOT_GIVEN, FrozenImageEncoder, summary
 from emolib.training.scorer import Scorer, Texts
 
 FORMAT = NetworkFormat(
@@ -76,13 +76,13 @@ class MultimodalModel(Scorer):
     def _read(self, paths: list[str]) -> tuple[torch.Tensor, np.ndarray]:
         if self.config.trains_resnet:
             return self.config.encoder.pixels(paths)
-        if not any(paths):  # texts alone need no ResNet
+        if not any(paths):  # texts alone need no image encoder
             return torch.zeros(len(paths), self.config.image_width), np.full(len(paths), NOT_GIVEN)
-        return cached(self._resnet(paths))(np.arange(len(paths)))
+        return cached(self._image_encoder(paths))(np.arange(len(paths)))
 
     @cached_property
-    def _resnet(self) -> FrozenResNet:
-        return FrozenResNet(self.config.encoder)
+    def _image_encoder(self) -> FrozenImageEncoder:
+        return FrozenImageEncoder(self.config.encoder)
 
     def write(self, folder: Path) -> None:
         FORMAT.save(folder, self.config, self.network)

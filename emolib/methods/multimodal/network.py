@@ -57,7 +57,7 @@ class Dense(nn.Module):
 
 
 class Picture(Dense):
-    """The ResNet's pooled features are cached, unless the ResNet is here to be trained."""
+    """The image encoder's pooled vectors are cached, unless a ResNet is here to be trained."""
 
     def __init__(self, size: int, config: MultimodalNetworkConfig, resnet: Any = None) -> None:
         super().__init__(size, config, config.image_dropout)

@@ -14,6 +14,7 @@ from emolib.methods.multimodal.params import BRANCHES, Caption, Params, Variant
 from emolib.methods.multimodal.resources import Resources
 from emolib.nn.loop import fit
 from emolib.pretrained.device import resolve
+from emolib.pretrained.images import RESNET
 from emolib.training.job import Job, Outcome
 
 CHUNK = 4096
@@ -54,6 +55,11 @@ def _configs(params: Params, resources: Resources) -> dict[str, MultimodalConfig
             raise EmolibError(f"params.yaml: the variant {variant} needs {lacking}, and {params.corpus} has none.")
         branches, shared = BRANCHES[variant], {"caption": caption, "network": params.network}
         if branches.image and resources.images:
+            if params.network.train_resnet and not resources.encoder.resnet:
+                raise EmolibError(
+                    f"params.yaml: `train_resnet` needs a ResNet. In features.{params.features}, set "
+                    f"`images: {{resnet: {{name: {RESNET.name}, revision: {RESNET.revision}}}}}`."
+                )
             width = resources.images.values.shape[1]
             return MultimodalConfig(branches=branches, encoder=resources.encoder, image_width=width, **shared)
         return MultimodalConfig(branches=branches.model_copy(update={"image": False}), **shared)

@@ -14,7 +14,7 @@ from emolib.workspace.add import provenance
 from emolib.workspace.add.pinning import pin
 from emolib.workspace.editing import editing
 from emolib.workspace.stage import stamps
-from emolib.workspace.template import TEMPLATE
+from emolib.workspace.template import TEMPLATE, migration
 
 NAMES = (
     "dvc.yaml",
@@ -60,7 +60,12 @@ def refresh() -> Refreshed:
     if Path(params.document().get("code", "")) != paths.CODE:
         raise EmolibError(f"{Path.cwd()} is emolib's own checkout, which `git pull` brings up to date.")
     with lock.editing():
-        done = _merge_files()
+        base = read_json(BASE) if BASE.exists() else {}
+        if migration.is_first_release(base):  # before the merge, after which nothing tells the release
+            with editing() as document:
+                pin(document)
+                migration.keep_resnet(document)
+        done = _merge_files(base)
         stamps.pin()
         provenance.upgrade()
         with editing() as document:  # adds any new section, and names any key that this version no longer knows
@@ -68,8 +73,7 @@ def refresh() -> Refreshed:
             return done
 
 
-def _merge_files() -> Refreshed:
-    base = read_json(BASE) if BASE.exists() else {}
+def _merge_files(base: dict[str, str]) -> Refreshed:
     new = current()
     done = Refreshed()
     for name in sorted(base.keys() | new.keys()):
