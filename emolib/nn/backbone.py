@@ -24,8 +24,10 @@ class _Reached(Exception):
 class TransformerBackbone(nn.Module):
     """It trains the top `layers` of a Hugging Face model. A text's vector is the mean of its last states."""
 
-    def __init__(self, model: Any, layers: int | None, dropout: bool) -> None:
+    def __init__(self, model: Any, layers: int | None, dropout: bool, separator: int | None = None) -> None:
+        """With a `separator` token, the mean is over the last of the texts that it ends. The others are context."""
         super().__init__()
+        self.separator = separator
         self.model = model
         self.dropout = dropout
         self.width: int = model.config.hidden_size
@@ -49,7 +51,8 @@ class TransformerBackbone(nn.Module):
 
     def forward(self, ids: torch.Tensor, mask: torch.Tensor | None = None) -> torch.Tensor:
         numeric_mask = None if mask is None else mask.long()  # DeBERTa fails on a boolean one
-        return mean_pool(self.model(input_ids=ids, attention_mask=numeric_mask).last_hidden_state, mask)
+        states = self.model(input_ids=ids, attention_mask=numeric_mask).last_hidden_state
+        return mean_pool(states, mask if self.separator is None else last_segment(ids, mask, self.separator))
 
     def frozen_states(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         """Return the states that the last frozen layer gives."""
@@ -75,6 +78,14 @@ class TransformerBackbone(nn.Module):
         finally:
             for layer in self.frozen:
                 del layer.forward
+
+
+def last_segment(ids: torch.Tensor, mask: torch.Tensor | None, separator: int) -> torch.Tensor:
+    """Mark the tokens that follow the last separator but one."""
+    real = torch.ones_like(ids) if mask is None else mask.long()
+    ends = (ids == separator).long() * real
+    from_here_on = ends.sum(1, keepdim=True) - ends.cumsum(1) + ends
+    return (from_here_on <= 1).float() * real
 
 
 def keep_frozen_states(backbone: TransformerBackbone, collator: Collator, rows: np.ndarray) -> Forward:

@@ -12,13 +12,15 @@ def test_meld_keeps_each_splits_dialogues_apart(tmp_path):
             "Sr No.,Utterance,Speaker,Emotion,Sentiment,Dialogue_ID,Utterance_ID\n"
             '1,"Well, None.",Ann,neutral,neutral,0,10\n2,NA,Bo,joy,positive,0,2\n'
         )
-    rows = identify(usable(meld.read(tmp_path, Settings())))
+    rows = identify(usable(meld.read(tmp_path, meld.Options())))
     assert rows.frame["document"].unique().tolist() == ["train-0", "dev-0", "test-0"]
     assert rows.frame[["id", "text", "position"]][:2].values.tolist() == [
         ["train-0-10", "Well, None.", 10],
         ["train-0-2", "NA", 2],
     ]
     assert rows.tasks[0].targets == ("joy", "neutral") and rows.targets[:2].tolist() == [[0, 1], [1, 0]]
+    spoken = meld.read(tmp_path, meld.Options(speakers=True)).frame
+    assert spoken["text"][:2].tolist() == ["Ann: Well, None.", "Bo: NA"] and spoken["id"].equals(rows.frame["id"])
 
 
 def test_ec_keeps_rows_without_a_label_and_names_a_bad_line(tmp_path):

@@ -5,7 +5,7 @@ from emolib.pretrained.export import check_exportable
 from emolib.pretrained.texts import FrozenEncoder
 from emolib.training.job import Job
 
-KNOWN_TO_EXPORT = ("bert", "roberta", "xlm-roberta")
+KNOWN_TO_EXPORT = ("bert", "mpnet", "roberta", "xlm-roberta")
 
 
 def refuse_unexportable(job: Job, pretrained: FrozenEncoder) -> None:

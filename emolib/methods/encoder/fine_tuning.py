@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from emolib.base.errors import EmolibError
+from emolib.methods.encoder.earlier_rows import separator, with_earlier_rows
 from emolib.methods.encoder.export import Exporter
 from emolib.methods.encoder.fitting import new_encoder, new_transformer_student
 from emolib.methods.encoder.outcomes import outcomes, training_labels
@@ -17,6 +19,8 @@ from emolib.training.link import Link
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
     params = job.params
+    if params.earlier_rows and "document" not in job.corpus.rows:
+        raise EmolibError(f"`earlier_rows` needs documents, and {params.corpus} has none. Name its `document` column.")
     rows = job.fold.train
     tasks = job.corpus.tasks
     link = Link.fit(tasks, job.corpus.targets[rows])
@@ -26,12 +30,12 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     extra = unlabelled.texts if params.student and unlabelled else []
     language = job.corpus.meta.language
     tokenizer = SubwordTokenizer.from_pretrained(params.pretrained(language), params.max_tokens, params.name_emoji)
-    tokens = tokenizer(texts + extra)
+    tokens = with_earlier_rows(tokenizer(texts + extra), job.corpus.rows, params.earlier_rows, tokenizer.max_tokens)
     small = params.student.pretrained(language) if params.student else None
     if small:  # before the teacher is trained, so that a wrong name is found at once
         small_tokenizer = SubwordTokenizer.from_pretrained(small, params.max_tokens, params.name_emoji)
 
-    encoder = new_encoder(job, tokens)
+    encoder = new_encoder(job, tokens, separator(tokenizer) if params.earlier_rows else None)
     encoder.fit(job, link, rows, labels)
     stacking = Stacking(job, link)
     exporter = Exporter(stacking, tokenizer, tokens)

@@ -72,13 +72,13 @@ class Learner:
         )
 
 
-def new_encoder(job: Job[Params], tokens: Tokens) -> Learner:
+def new_encoder(job: Job[Params], tokens: Tokens, separator: int | None = None) -> Learner:
     """Return the pretrained encoder, ready to be fitted. What is frozen in it has read the texts already."""
     params = job.params
     device = resolve(params.training.device)
     pretrained = _for_training(job, params.pretrained(job.corpus.meta.language), device)
     torch.manual_seed(job.seed)
-    backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout)
+    backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout, separator)
     collator = Collator(tokens, device)
     with mixed_precision(device, params.training.cpu_bfloat16):
         if backbone.trained:

@@ -15,9 +15,10 @@ from emolib.base.progress import say
 from emolib.base.settings import Settings
 from emolib.corpus import Tasks
 from emolib.features.tfidf import Tfidf
+from emolib.methods.encoder.earlier_rows import with_earlier_rows
 from emolib.methods.encoder.stacking import HEAD, IMAGE, NETWORK, NGRAMS, Probe, Stacker, context
 from emolib.pretrained.hub import SAVED
-from emolib.pretrained.images import NOT_GIVEN, FrozenResNet, ImageEncoder, summary
+from emolib.pretrained.images import NOT_GIVEN, FrozenImageEncoder, ImageEncoder, summary
 from emolib.pretrained.runtime import OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.training.link import Link
@@ -33,6 +34,7 @@ class EncoderConfig(Settings, populate_by_name=True):
     """These two name what it was made from. Prediction needs neither."""
     int8: bool
     name_emoji: bool
+    earlier_rows: int = 0
     centre: tuple[float, ...]
     """The network's mean logits."""
     stacker: Stacker = Field(alias="mix")
@@ -63,6 +65,7 @@ class EncoderModel(Scorer):
     def score(self, texts: Texts) -> np.ndarray:
         rows = texts.rows
         tokens = self.tokenizer(rows["text"].tolist())
+        tokens = with_earlier_rows(tokens, rows, self.config.earlier_rows, self.tokenizer.max_tokens)
         if HEAD in self.probes:
             logits = self.probes[HEAD](np.hstack(self.network.with_vectors(tokens)))
         else:
@@ -71,16 +74,16 @@ class EncoderModel(Scorer):
         if "document" in rows:
             base_logits |= context(logits - self.config.centre, rows)
         if self.sees_images and "image" in rows and (rows["image"] != "").any():
-            images = self._resnet(rows["image"].tolist())
+            images = self._image_encoder(rows["image"].tolist())
             if (images.states > NOT_GIVEN).any():
                 say(f"{summary(images.states)} A row whose image cannot be read is scored without it.")
             base_logits[IMAGE] = self.probes[IMAGE].of_images(images)
         return self.config.link(self.tasks, self.config.stacker(base_logits))
 
     @cached_property
-    def _resnet(self) -> FrozenResNet:
+    def _image_encoder(self) -> FrozenImageEncoder:
         assert self.config.images
-        return FrozenResNet(self.config.images)
+        return FrozenImageEncoder(self.config.images)
 
 
 def write(

@@ -74,6 +74,7 @@ def _save_rest(stacking: Stacking, exported: Exported, stacker: Stacker, folder:
         revision=exported.revision,
         int8=exported.int8,
         name_emoji=exported.tokenizer.name_emoji,
+        earlier_rows=stacking.job.params.earlier_rows,
         centre=stacking.centre(exported.logits).tolist(),
         stacker=stacker,
         link=stacking.link,

@@ -101,6 +101,8 @@ class Params(NeuralExperiment):
     head_rate: float = Field(1e-3, gt=0)
     """The learning rate of the output layer, when the encoder is trained too."""
     max_tokens: int = Field(256, ge=4)
+    earlier_rows: int = Field(0, ge=0)
+    """The network reads so many of the document's rows before each text, such as a dialogue's earlier turns."""
     name_emoji: bool = True
     """Write out the emoji that the tokenizer has no token for."""
     loss: Literal["cross_entropy", "focal"] = "cross_entropy"
@@ -128,6 +130,8 @@ class Params(NeuralExperiment):
             raise ValueError("`targets` names an entry and `enhancer` one of its variants. Give both or neither.")
         if self.headline not in self.kept():
             raise ValueError("`headline` must be encoder, or student when `student` is given.")
+        if self.earlier_rows and (self.layers == 0 or self.student):
+            raise ValueError("`earlier_rows` needs layers that learn, as in `preset: cpu`, and no `student`.")
         if self.encoder and catalog.encoder_named(self.encoder.name) and not self.head_only:
             raise ValueError(
                 f"{self.encoder.name} is saved in 8-bit integers, so it can be neither fine-tuned nor distilled. "
