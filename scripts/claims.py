@@ -125,14 +125,29 @@ def what_is_called_open_has_no_results() -> None:
 
 
 @claim
-def multi_task_learning_wins_nowhere() -> None:
-    assert says("ensemble", "by no significant amount on any corpus", "each difference with p < .05 favours them")
+def the_adapted_ensemble_gains_nothing_by_multi_task_learning() -> None:
+    assert says("ensemble", "by no significant amount on any corpus", "each significant difference favours them")
     for corpus in ("emoint", "emobank", "fb_va"):
         found = results(f"ensemble-{corpus}")
         for variant, values in found.items():
             differing = [key.removesuffix("_p") for key, p in values.items() if key.endswith("_p") and significant(p)]
             for metric in differing:
                 assert variant != "ensemble" and values[metric] < found[f"{variant}_single"][metric]
+
+
+@claim
+def the_ensemble_and_image_experiments_that_the_docs_call_not_run_have_no_results() -> None:
+    assert says("ensemble", "**Neither has been run.**") and says("multimodal", "**It has not been run.**")
+    for experiment in ("ensemble-emoint_paper", "ensemble-emobank_paper", "multimodal-msed_paper"):
+        assert not (CHECKOUT / f"results/metrics/{experiment}.json").exists()
+
+
+@claim
+def the_published_records_predate_their_entries() -> None:
+    assert says("encoder", "Four entries have not been run as they stand")
+    assert says("multimodal", "Its published figures were made with ResNet-50")
+    for experiment in ("encoder-meld", "encoder-msed", "encoder-rencecps", "encoder-isear", "multimodal-msed"):
+        assert read_json(CHECKOUT / f"results/runs/{experiment}.json")["commit"].startswith(("dff4f28", "dcd9bf0"))
 
 
 @claim

@@ -15,15 +15,17 @@ params:
   corpora:
     isear: {reader: isear, path: data/raw/isear, split: {folds: 10, stratify: true}}
     semeval2018_ec: {reader: semeval2018_ec, path: data/raw/semeval2018_ec}
-    meld: {reader: meld, path: data/raw/meld}
+    meld: {reader: meld, path: data/raw/meld, options: {speakers: true}}
 
   features:
-    images-msed: {corpus: msed, vectors: data/raw/none, knowledge: data/raw/none, build: {images: {}}}
+    teacher-meld: &teacher {corpus: meld, vectors: data/models/backbone-ready_teacher, knowledge: data/raw/none, build: {backbone: {}}}
+    teacher-isear: {<<: *teacher, corpus: isear}
+    teacher-msed: {<<: *teacher, corpus: msed, build: {backbone: {}, images: {}}}
 
   targets:
     tec_plain: {corpus: tec, lexicon: emolex_senticnet, enhancers: {onehot: {}, ewlle: {lambda: 0.8}}}
 
-  # Layers and epochs are what two processor cores manage in two hours. With a GPU, use `preset: gpu` instead.
+  # Layers and epochs are chosen for processor cores. With a GPU, use `preset: gpu` instead.
   experiments:
     encoder-emoint: &emoint
       <<: &encoder {method: encoder, corpus: emoint, lexicon: none, features: none, targets: none, preset: cpu}
@@ -34,14 +36,21 @@ params:
       <<: *encoder
       corpus: isear
       metric: accuracy
-      max_folds: 1
+      max_folds: 3
       encoder: {name: FacebookAI/roberta-large, revision: 722cf37b1afa9454edce342e7895e588b6ff1d59}
       training: {epochs: 2, learning_rate: 0.00006}
     encoder-semeval2018_ec: {<<: *encoder, corpus: semeval2018_ec, metric: jaccard, training: *twice}
-    encoder-meld: {<<: *encoder, corpus: meld, metric: weighted_f1, training: *twice}
-    encoder-msed: {<<: *encoder, corpus: msed, features: images-msed, metric: macro_f1, layers: 4, training: *twice}
+    encoder-meld:
+      <<: *encoder
+      corpus: meld
+      features: teacher-meld
+      metric: weighted_f1
+      earlier_rows: 2
+      max_tokens: 96
+      training: *twice
+    encoder-msed: {<<: *encoder, corpus: msed, features: teacher-msed, metric: macro_f1, layers: 4}
     encoder-nlpcc2018: {<<: *encoder, corpus: nlpcc2018, layers: 4, training: *twice}
-    encoder-rencecps: {<<: *encoder, corpus: rencecps, layers: 4, training: {epochs: 1}}
+    encoder-rencecps: {<<: *encoder, corpus: rencecps, metric: macro_f1, layers: 4, training: *twice}
     encoder-goemotions: &goemotions
       <<: *encoder
       corpus: goemotions
@@ -58,13 +67,15 @@ params:
       layers: 3
       training: *large
       student: {}
+    encoder-isear_teacher: {<<: *encoder, corpus: isear, features: teacher-isear, metric: accuracy, max_folds: 3, layers: 4, training: *twice}
     encoder-goemotions_transformer: {<<: *goemotions, student: {kind: transformer, training: {epochs: 3, batch_size: 64}}}
     encoder-emoint_transformer: {<<: *emoint, student: {kind: transformer}}
 
-    linear-isear: &linear {method: linear, corpus: isear, lexicon: none, features: none, targets: none, metric: accuracy, max_folds: 1}
+    linear-tec_one_fold: &linear {method: linear, corpus: tec, lexicon: none, features: none, targets: none, metric: accuracy, max_folds: 1}
+    linear-isear: {<<: *linear, corpus: isear, max_folds: 3}
+    linear-rencecps_macro: {<<: *linear, corpus: rencecps, metric: macro_f1, max_folds: null}
     linear-semeval2018_ec: {<<: *linear, corpus: semeval2018_ec, metric: jaccard, max_folds: null}
     linear-meld: {<<: *linear, corpus: meld, metric: weighted_f1, max_folds: null}
-    linear-tec_one_fold: {<<: *linear, corpus: tec}
     linear-fb_va_one_fold: {<<: *linear, corpus: fb_va, metric: pearson}
     edl-tec_one_fold: {<<: *linear, method: edl, corpus: tec, features: glove-tec, targets: tec_plain, training: {patience: 2, cpu_bfloat16: true}}
     ensemble-fb_va_one_fold:
@@ -78,7 +89,7 @@ params:
       network: {max_tokens: 80}
       training: {learning_rate: 0.004, epochs: 6, patience: 1}
 
-extras: [encoder-goemotions_transformer, encoder-emoint_transformer]
+extras: [encoder-isear_teacher, encoder-goemotions_transformer, encoder-emoint_transformer]
 
 quotes:
   - by: Zhou, Kang & Ren 2023
@@ -88,12 +99,29 @@ quotes:
   - by: Park et al. 2021
     experiments: [encoder-isear]
     figures: {best_published: {accuracy: 0.755}}
-    differs: They fine-tune a large model whole, on a split of their own. Ours is the first of ten folds, with the top quarter of the layers trained.
+    differs: They fine-tune a large model whole, on a split of their own. We train the top quarter of its layers, on some of ten folds.
   - by: Kulshreshtha et al. 2018
     experiments: [encoder-emoint]
     figures: {best_published: {pearson_official: 0.791}}
     same_rows: true
     differs: The split is the shared task's. Theirs is an ensemble.
+  - by: Akhtar et al. 2018
+    experiments: [encoder-emoint]
+    figures: {best_published: {accuracy: 0.8988}}
+    same_rows: true
+    differs: The split is the shared task's. Our rebuild of their ensemble does not reach it either.
+  - by: Preoţiuc-Pietro et al. 2016
+    experiments: [encoder-fb_va]
+    figures: {best_published: {pearson_arousal: 0.850}}
+    differs: The corpus's authors average ten folds of their own, and ours is one fold.
+  - by: Akhtar et al. 2018
+    experiments: [encoder-fb_va]
+    figures: {best_published: {pearson_valence: 0.727}}
+    differs: They average ten folds of their own, and ours is one fold.
+  - by: Zhou, Kang & Ren 2023
+    experiments: [encoder-nlpcc2018]
+    figures: {best_published: {macro_f1: 0.527}}
+    differs: Theirs is on the test set, which we lack. Ours is on the dev set, where even a linear model is above their figure.
   - by: Park et al. 2021
     experiments: [encoder-emobank]
     figures: {best_published: {pearson_valence: 0.838, pearson_arousal: 0.573, pearson_dominance: 0.536}}
@@ -104,12 +132,19 @@ quotes:
     figures: {best_published: {jaccard: 0.607, micro_f1: 0.725}}
     same_rows: true
     differs: The split is the shared task's. They fine-tune a large model whole.
+  - by: Alhuzali & Ananiadou 2021 (SpanEmo)
+    experiments: [encoder-semeval2018_ec]
+    figures: {best_published: {macro_f1: 0.578}}
+    same_rows: true
+    differs: The split is the shared task's. Our thresholds are chosen for Jaccard.
   - by: Chochlakis et al. 2023 (Demux)
     experiments: [encoder-goemotions]
     figures: {best_published: {macro_f1: 0.523}}
     differs: *unchecked
-  - by: Hu et al. 2023 (SACL)
+  - by: Lei et al. 2023 (InstructERC)
     experiments: [encoder-meld]
-    figures: {best_published: {weighted_f1: 0.665}}
+    figures: {best_published: {weighted_f1: 0.692}}
     same_rows: true
-    differs: The split is the official one, and both read text alone. Theirs also knows who speaks.
+    differs: >-
+      The split is the official one, and both read text alone. They tune a model of 7 billion parameters, and later work with
+      such models reports about a point more. Without one, the best that we know is .665 (Hu et al. 2023, SACL).

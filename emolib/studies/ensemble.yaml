@@ -18,13 +18,14 @@ starter:
       features: starter_mixed
       targets: none
       network: {filters: 24, units: 32}
-      training: &quick {batch_size: 32, learning_rate: 0.004, epochs: 8}
+      training: &quick {batch_size: 32, learning_rate: 0.004, cpu_bfloat16: false}
       mlp_training: *quick
 
 params:
   corpora:
     emoint: {reader: emoint, path: data/raw/emoint}
     emobank: {reader: emobank, path: data/raw/emobank}
+    emobank_paper: {reader: emobank, path: data/raw/emobank, split: {official: false}}
     fb_va: {reader: fb_va, path: data/raw/fb_va, split: {folds: 10, stratify: true}}
 
   wordlists:
@@ -48,11 +49,13 @@ params:
   features:
     glove-emoint: &glove {corpus: emoint, vectors: data/raw/glove, knowledge: data/raw/none, build: {words: {}}}
     glove-emobank: {<<: *glove, corpus: emobank}
+    glove-emobank_paper: {<<: *glove, corpus: emobank_paper}
     glove-fb_va: {<<: *glove, corpus: fb_va}
 
   experiments:
     linear-emoint: &linear {method: linear, corpus: emoint, lexicon: none, features: none, targets: none}
     linear-emobank: {<<: *linear, corpus: emobank}
+    linear-emobank_paper: {<<: *linear, corpus: emobank_paper}
     linear-fb_va: {<<: *linear, corpus: fb_va}
 
     ensemble-emoint: &emoint
@@ -77,14 +80,34 @@ params:
       network: {max_tokens: 80}
       training: {learning_rate: 0.004, epochs: 6, patience: 1}
 
+    # As written: Adam's default rate, dropout in the dense layers alone, no averaged weights, and no linear path.
+    ensemble-emoint_paper: &emoint_paper
+      <<: *emoint
+      one_intensity: true
+      ridge: null
+      network: &as_written {readout: last, vector_dropout: 0}
+      mlp: {dropout: 0.25}
+      training: &adam {learning_rate: 0.001, average: 0, epochs: 20, patience: 3}
+      mlp_training: *adam
+    ensemble-emobank_paper: &emobank_paper
+      <<: *emoint_paper
+      corpus: emobank_paper
+      features: glove-emobank_paper
+      one_intensity: false
+      network: {<<: *as_written, max_tokens: 64}
+
     ensemble-emoint_fewer_lexicons: {<<: *emoint, lexicon: affect_fewer}
     ensemble-emobank_fewer_lexicons: {<<: *emobank, lexicon: affect_fewer}
     ensemble-fb_va_fewer_lexicons: {<<: *fb_va, lexicon: affect_fewer}
+    ensemble-emoint_paper_fewer_lexicons: {<<: *emoint_paper, lexicon: affect_fewer}
+    ensemble-emobank_paper_fewer_lexicons: {<<: *emobank_paper, lexicon: affect_fewer}
 
 fallbacks:
   ensemble-emoint: ensemble-emoint_fewer_lexicons
   ensemble-emobank: ensemble-emobank_fewer_lexicons
   ensemble-fb_va: ensemble-fb_va_fewer_lexicons
+  ensemble-emoint_paper: ensemble-emoint_paper_fewer_lexicons
+  ensemble-emobank_paper: ensemble-emobank_paper_fewer_lexicons
 
 quotes:
   - by: Akhtar et al. 2018
@@ -102,9 +125,8 @@ quotes:
       ensemble_single: {accuracy: 0.8952, pearson_dependent: 0.603}
     same_rows: true
     differs: >-
-      The split is the same. The paper has one intensity output where we have one for each emotion, and does not use the
-      official protocol. Our GloVe vectors are the 343,000 that spaCy ships, not the whole 840B set. Our `ensemble`
-      blends a ridge regression into each score.
+      The split is the same. Our GloVe vectors are the 343,000 that spaCy ships, not the whole 840B set. Except in the
+      paper's setting, we have an intensity output for each emotion, and `ensemble` blends a ridge regression into each score.
   - by: Akhtar et al. 2018
     experiments: [ensemble-emobank]
     figures:
@@ -119,9 +141,9 @@ quotes:
       ensemble_deep_single: {pearson_valence: 0.603, pearson_arousal: 0.351, pearson_dominance: 0.234}
       ensemble_single: {pearson_valence: 0.616, pearson_arousal: 0.355, pearson_dominance: 0.237}
     differs: >-
-      The paper drew its own 70/10/20 split and does not say which perspective it used. We use the official 80/10/10
-      split and the combined ratings, which are less noisy than either perspective, so ours is likely the easier task.
-      Our `ensemble` blends a ridge regression into each score.
+      The paper drew its own 70/10/20 split and does not say which perspective it used. We use the combined ratings,
+      which are less noisy than either perspective, so ours is likely the easier task. Except in the paper's setting, we
+      use the official 80/10/10 split, and `ensemble` blends a ridge regression into each score.
   - by: Akhtar et al. 2018
     experiments: [ensemble-fb_va]
     figures:
@@ -139,3 +161,7 @@ quotes:
       Both use ten folds, but not the same ones. We keep duplicates in one fold, hold a tenth of the training rows out
       for early stopping, and keep punctuation as tokens. The paper could not reproduce the arousal of .850 that the
       corpus's authors report. Our `ensemble` blends a ridge regression into each score.
+  - by: Preoţiuc-Pietro et al. 2016
+    experiments: [ensemble-fb_va]
+    figures: {best_published: {pearson_arousal: 0.850}}
+    differs: The corpus's authors drew folds of their own.

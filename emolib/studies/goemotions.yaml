@@ -16,3 +16,7 @@ quotes:
       bert: {macro_f1: 0.46}
     same_rows: true
     differs: The split and labels are the same. The paper fine-tunes BERT.
+  - by: Chochlakis et al. 2023 (Demux)
+    experiments: [linear-goemotions]
+    figures: {best_published: {macro_f1: 0.523}}
+    differs: The figure is the authors' own. We did not check that their rows are ours.

@@ -23,12 +23,19 @@ params:
       vectors: data/raw/glove
       knowledge: data/raw/none
       build: {words: {}, fasttext: {}, emoji: {}, images: {}}
+    resnet50-msed:
+      <<: *photographs
+      build:
+        words: {}
+        fasttext: {}
+        emoji: {}
+        images: {resnet: {name: microsoft/resnet-50, revision: 34c2154c194f829b11125337b98c8f5f9965ff19}}
     resnet101-msed:  # `emolib add` pins these two to a commit
       <<: *photographs
-      build: {words: {}, emoji: {}, images: {resnet: {name: microsoft/resnet-101, revision: main}}}
+      build: {words: {}, fasttext: {}, emoji: {}, images: {resnet: {name: microsoft/resnet-101, revision: main}}}
     resnet152-msed:
       <<: *photographs
-      build: {words: {}, emoji: {}, images: {resnet: {name: microsoft/resnet-152, revision: main}}}
+      build: {words: {}, fasttext: {}, emoji: {}, images: {resnet: {name: microsoft/resnet-152, revision: main}}}
     multimodal-av_tweets: &tweets
       corpus: av_tweets
       vectors: data/raw/glove
@@ -47,6 +54,18 @@ params:
       seeds: [0, 1, 2]
       sweeps:
         - &vectors {vectors: [pretrained, captions]}
+    # As written: a ResNet, fastText trained on the captions, and plain cross-entropy on the joint softmax.
+    multimodal-msed_paper: &paper
+      <<: *multimodal
+      features: resnet50-msed
+      seeds: [0, 1, 2]
+      caption: {vectors: captions}
+      network: {smoothing: 0, branch_loss: 0}
+      training: {cpu_bfloat16: true, average: 0}
+      sweeps:
+        - {vectors: [pretrained]}
+        - {of: text_attention, vectors: [pretrained]}
+        - {of: text_bow, vectors: [pretrained]}
     multimodal-av_tweets:
       <<: *multimodal
       corpus: av_tweets
@@ -64,8 +83,8 @@ params:
         - {length: [20, 40, 80]}
         - {knowledge: [names, senses, definitions, processed]}
 
-    multimodal-msed_resnet101: {<<: *multimodal, features: resnet101-msed}
-    multimodal-msed_resnet152: {<<: *multimodal, features: resnet152-msed}
+    multimodal-msed_resnet101: {<<: *paper, features: resnet101-msed}
+    multimodal-msed_resnet152: {<<: *paper, features: resnet152-msed}
 
 extras: [multimodal-msed_resnet101, multimodal-msed_resnet152]
 
@@ -82,8 +101,7 @@ quotes:
       multimodal: {macro_precision: 0.7379, macro_recall: 0.7025, macro_f1: 0.7198}
     differs: >-
       Only the order of the variants compares. The paper's 558,395 Instagram posts in seven classes were never published.
-      Ours are stock photographs in six classes, without emoji, read with GloVe and a frozen ResNet-50 instead of
-      fastText and a trained ResNet-152.
+      Ours are stock photographs in six classes, without emoji. The paper trains a ResNet-152, and our image encoder is frozen.
   - by: Illendula & Sheth 2019
     experiments: [multimodal-av_tweets]
     figures:
