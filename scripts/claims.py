@@ -85,13 +85,19 @@ def distilled_labels_win_only_on_tweets_where_linear_is_best() -> None:
 
 
 @claim
-def ewlle_recovers_distributions() -> None:
+def smoothing_recovers_distributions_better_than_ewlle() -> None:
     assert says("edl", "by five of the six measures")
     signs = {"kl": -1, "chebyshev": -1, "sorensen": -1, "cosine": 1, "intersection": 1, "fidelity": 1}
     found = results("recovery-semeval2007")
     rivals = ("onehot", "mwle", "lle", "ewlle")
     winners = [best({name: sign * found[name][metric] for name in rivals}) for metric, sign in signs.items()]
     assert winners.count("ewlle") == 5
+    assert says("edl", "beats it by all six", "`ready_adapted` is best by all six", "is level with `smoothing`")
+    for metric, sign in signs.items():
+        figures = {name: sign * values[metric] for name, values in found.items()}
+        assert figures["smoothing"] > figures["ewlle"] and best(figures) == "ready_adapted"
+    differs = [significant(found[name]["kl_p_corrected"]) for name in ("ewlle", "ready_adapted", "ready")]
+    assert differs == [True, True, False]
 
 
 @claim
