@@ -16,7 +16,7 @@ NOTICE = "Some rows are model-written and model-labelled."
 
 
 class Options(Settings):
-    file: Literal["training", "behaviour"] = "training"
+    file: Literal["training", "contrasts", "behaviour"] = "training"
     """In `behaviour`, a row's labels are the answers that count as right, and each kind of row is a part."""
     emoji_alone: bool = True
     """Whether to read the rows that have no letter."""

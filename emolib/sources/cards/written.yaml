@@ -5,4 +5,5 @@ shareable: true
 citation: emolib
 files:
   - name: training.tsv
+  - name: contrasts.tsv
   - name: behaviour.tsv
