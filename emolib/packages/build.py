@@ -14,12 +14,11 @@ from emolib.corpora.ingest import read_usable
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Task, Tasks, is_neutral, parts_of
 from emolib.metrics.labels import multi
-from emolib.nn.backbone import TransformerBackbone
 from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fit_softmax
 from emolib.packages.params import PackageParams, VariantParams
 from emolib.packages.token_model import TokenHead, fit_token_weights
 from emolib.pretrained.backbone import Backbone
-from emolib.pretrained.export import sample_of, save_compact
+from emolib.pretrained.export import MeanStates, sample_of, save_compact
 from emolib.pretrained.pruning import prune
 from emolib.pretrained.runtime import OnnxNetwork
 from emolib.pretrained.tokenizer import SubwordTokenizer
@@ -79,12 +78,15 @@ def _export(
     outer = parts_of(corpus.rows, outer=True).to_numpy(object)[training]
     token_head = TokenHead(params.token_weight * fit_token_weights(tokens, size, targets[training], outer))
     columns = [backbone.head.labels.index(label) for label in labels]
-    head = nn.Linear(model.config.hidden_size, len(labels))
-    head.weight.data = torch.from_numpy(backbone.head.weight[:, columns].T.copy())
+    # The head reads the last layer. The middle one keeps the topic and style that users' own labels may be about.
+    encoder = MeanStates(model, layers=(-1, model.config.num_hidden_layers // 2))
+    weight = backbone.head.weight[:, columns].T
+    head = nn.Linear(2 * model.config.hidden_size, len(labels))
+    head.weight.data = torch.from_numpy(np.hstack([weight, np.zeros_like(weight)]))
     head.bias.data = torch.from_numpy(backbone.head.mean_bias[columns])
 
     sample = sample_of(tokens, np.random.default_rng(0).permutation(len(texts)), tokenizer.max_tokens)
-    save_compact(TransformerBackbone(model, layers=0, dropout=False), head, sample, folder, token_head)
+    save_compact(encoder, head, sample, folder, token_head)
     return tokenizer
 
 

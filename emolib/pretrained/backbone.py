@@ -41,12 +41,19 @@ class Head:
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         return vectors @ self.weight + self.mean_bias
 
+    def write(self, folder: Path) -> None:
+        write_json(folder / CONFIG, {"labels": self.labels, "parts": self.parts})
+        save_file({"weight": np.ascontiguousarray(self.weight), "biases": self.biases}, folder / HEAD)
+
+    @classmethod
+    def read(cls, folder: Path) -> Head:
+        config = read_json(folder / CONFIG)
+        return cls(tuple(config["labels"]), tuple(config["parts"]), **load_file(folder / HEAD))
+
 
 @dataclass(frozen=True)
 class Backbone:
     folder: Path
-    origin: HubModel
-    """It was fine-tuned from this model."""
     head: Head
 
     @property
@@ -56,17 +63,8 @@ class Backbone:
     def tokenizer(self, max_tokens: int) -> SubwordTokenizer:
         return SubwordTokenizer.from_pretrained(self.encoder, max_tokens, name_emoji=True)
 
-    def write(self) -> None:
-        """Write all but the encoder, which saves itself."""
-        head = self.head
-        config = {"origin": self.origin.model_dump(mode="json"), "labels": head.labels, "parts": head.parts}
-        write_json(self.folder / CONFIG, config)
-        save_file({"weight": np.ascontiguousarray(head.weight), "biases": head.biases}, self.folder / HEAD)
-
     @classmethod
     def read(cls, folder: Path) -> Backbone:
         if not (folder / CONFIG).is_file():
             raise EmolibError(f"{folder} holds no backbone. Name the model of an experiment with `method: backbone`.")
-        config = read_json(folder / CONFIG)
-        head = Head(tuple(config["labels"]), tuple(config["parts"]), **load_file(folder / HEAD))
-        return cls(folder, HubModel.model_construct(**config["origin"]), head)
+        return cls(folder, Head.read(folder))

@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +33,7 @@ def sample_of(tokens: Tokens, shuffled: np.ndarray, max_tokens: int) -> np.ndarr
 
 def save_encoder(model: torch.nn.Module, sample: np.ndarray, folder: Path) -> None:
     """Save a model from transformers in 8-bit integers. Its one output is the mean of its last states."""
-    _save_quantised(_MeanOf(model), sample, folder)
+    _save_quantised(MeanStates(model), sample, folder)
 
 
 def save_compact(
@@ -55,13 +56,17 @@ def _save_quantised(network: torch.nn.Module, sample: np.ndarray, folder: Path) 
         save_int8(Path(scratch), sample, folder)
 
 
-class _MeanOf(torch.nn.Module):
-    def __init__(self, model: torch.nn.Module) -> None:
+class MeanStates(torch.nn.Module):
+    """It gives the mean states of those layers of a model from transformers, side by side, for unpadded token ids."""
+
+    def __init__(self, model: torch.nn.Module, layers: Sequence[int] = (-1,)) -> None:
         super().__init__()
         self.model = model
+        self.layers = layers
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
-        return self.model(input_ids=ids).last_hidden_state.mean(1)
+        states = self.model(input_ids=ids, output_hidden_states=True).hidden_states
+        return torch.cat([states[layer].mean(1) for layer in self.layers], 1)
 
 
 class _WithVectors(torch.nn.Module):

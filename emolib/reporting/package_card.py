@@ -1,6 +1,8 @@
 """A package's card, made from its record in results/packages/ and the sources' own cards."""
 
 from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Any
 
 from emolib.evaluation.transfer import MEAN, Figure
 from emolib.packages.measuring import PackageRecord
@@ -43,8 +45,7 @@ _LIMITS = """\
   not measured.
 - Probabilities were calibrated on texts like those. Where emotions are much rarer or commoner, they are off: check
   on a labelled sample with `emolib evaluate`.
-- It is one seed of one short training without a teacher. Intervals are 95% bootstrap intervals over the test rows
-  alone."""
+- It is one seed of a short training. Intervals are 95% bootstrap intervals over the test rows alone."""
 
 
 def card(record: PackageRecord) -> str:
@@ -55,6 +56,7 @@ def card(record: PackageRecord) -> str:
         f"It is `{encoder['name']}` at revision `{(encoder['revision'] or '')[:7]}`, "
         f"with its top {experiment['layers']} layers "
         f"fine-tuned and a bag-of-tokens model added, in 8-bit integers: {record.bytes / 1e6:.1f} MB. "
+        f"{_teacher(record, experiment)}"
         f"The study `ready` builds it. These figures are for the weights with SHA-256 `{record.weights[:12]}`, "
         f"measured at commit `{(record.commit or '')[:7]}`."
     )
@@ -70,6 +72,14 @@ def card(record: PackageRecord) -> str:
         "## Limits",
         limits,
     )
+
+
+def _teacher(record: PackageRecord, experiment: dict[str, Any]) -> str:
+    features = record.params.get("features", {}).get(experiment["features"])
+    if not features or "teacher" not in features["build"]:
+        return ""
+    teacher = record.params["experiments"][PurePosixPath(features["knowledge"]).name]
+    return f"It also learnt from the scores of `{teacher['encoder']['name']}`, fine-tuned on the same corpora. "
 
 
 def scores(record: PackageRecord) -> str:
@@ -121,7 +131,7 @@ def _sources(record: PackageRecord, corpus: str) -> str:
     note = (
         "The rows are those that training could draw on. Before that, the audit dropped "
         f"{copies:,} rows that are near copies of a dev or test text of these corpora, of any text of the transfer "
-        "corpora, or of the behavioural suite. The pretrained encoder's terms are Apache-2.0; "
+        "corpora, or of the behavioural suite. Each pretrained encoder's terms are Apache-2.0; "
         "what it was pretrained on was not audited."
     )
     return blocks(grid(["source", "terms", "credit", "rows"], rows, text_columns=3), note)

@@ -2,11 +2,11 @@ title: The ready models, from one small encoder each that is taught emotion on s
 
 params:
   corpora:
-    ready_teacher: &english
+    ready_en: &english
       reader: joined
       path: data/raw
       split: {dev: 0.01, test: 0.01}
-      options:
+      options: &english_options
         training_only: true
         parts: &english_parts
           goemotions: &goemotions
@@ -42,7 +42,13 @@ params:
           - &meld {reader: meld, path: data/raw/meld}
           - &fairy_tales {reader: fairy_tales, path: data/raw/fairy_tales}
           - {reader: written, path: data/raw/written, options: {file: behaviour, emoji_alone: false}}
-    ready_en: *english
+    ready_student:
+      <<: *english
+      options:
+        <<: *english_options
+        parts:
+          <<: *english_parts
+          contrasts: {reader: written, path: data/raw/written, options: {file: contrasts}}
     ready_multi:
       reader: joined
       path: data/raw
@@ -56,23 +62,42 @@ params:
           written: *written
         exclude: *never_trained_on
 
+  features:
+    ready_student:
+      corpus: ready_student
+      vectors: data/models/backbone-ready_en
+      knowledge: data/models/backbone-ready_teacher
+      build:
+        backbone: {}
+        teacher:
+          parts: {cbet: 1, xed: 0.45, goemotions: 0.2, brighter: 1}
+          labels: [anger, disgust, fear, joy, sadness, surprise, neutral]
+          max_tokens: 48
+
   # Layers and rows are what one processor core trains in an hour or less each.
   experiments:
     backbone-ready_teacher:
       <<: &backbone {method: backbone, lexicon: none, features: none, targets: none, metric: macro_f1}
-      corpus: ready_teacher
+      corpus: ready_en
       encoder: {name: sentence-transformers/all-mpnet-base-v2, revision: e8c3b32edf5434bc2275fc9bab85f82640a19130}
       layers: 4
       max_tokens: 40
       training: {learning_rate: 0.00015}
       rows: {goemotions: 9000, cbet: 13000, xed: 4500, brighter: 2700, written: 3400}
-    backbone-ready_en:
+    backbone-ready_en: &minilm
       <<: *backbone
       corpus: ready_en
       encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
       layers: 3
       max_tokens: 48
       rows: {goemotions: 80000, xed: 16000, brighter: 5400, written: 11000}
+    backbone-ready_student:
+      <<: *minilm
+      corpus: ready_student
+      features: ready_student
+      head_rate: 0.0005
+      training: {learning_rate: 0.0002}
+      rows: {goemotions: 28000, xed: 11000, brighter: 5400, written: 3400, contrasts: 30000}
     backbone-ready_multi:
       <<: *backbone
       corpus: ready_multi
@@ -102,8 +127,8 @@ params:
 
   packages:
     emotions-en:
-      trained_by: backbone-ready_en
-      corpus: ready_en
+      trained_by: backbone-ready_student
+      corpus: ready_student
       description: English; Ekman's six and neutral, or GoEmotions' 28 labels as the variant goemotions
       languages: [en]
       encoder_for: [en]

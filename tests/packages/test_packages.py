@@ -13,12 +13,14 @@ from emolib.corpus import Corpus
 from emolib.evaluation import transfer
 from emolib.features.bundle import Features
 from emolib.features.teacher import TeacherScores
+from emolib.methods.backbone.head import PartsHead
 from emolib.methods.backbone.train import epoch_rows
 from emolib.metrics import Scores
 from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fit_softmax
 from emolib.packages.measuring import PackageRecord
 from emolib.packages.token_model import TokenHead, fit_token_weights
 from emolib.prediction.model import Model
+from emolib.pretrained.backbone import Head
 from emolib.pretrained.batching import pack
 from emolib.reporting.package_card import card
 from emolib.workspace import paths
@@ -70,8 +72,8 @@ def test_a_backbone_is_packaged_measured_and_started_from(workspace, tiny_encode
     assert "| MIT | emolib |" in card(record)
 
     start = {"corpus": "own", "vectors": "data/models/tuned", "knowledge": "data/raw/none", "build": {"backbone": {}}}
-    asked = {"teacher": {"parts": {"written": 0.5}, "labels": ["joy"]}}
-    taught = start | {"corpus": "both", "build": asked}
+    asked = {"backbone": {}, "teacher": {"parts": {"written": 0.5}, "labels": ["joy"]}}
+    taught = start | {"corpus": "both", "knowledge": "data/models/tuned", "build": asked}
     student = tuned | {"features": "taught", "rows": {"written": 50, "starter": 50}}
     workspace.set(features={"tuned": start, "taught": taught}, experiments={"later": later, "student": student})
     workspace.build("featurize", "train@later", "train@student")
@@ -95,6 +97,18 @@ def test_an_epoch_repeats_a_part_only_once_all_its_rows_have_come():
     assert [sorted(counts[rows]) for rows in parts.values()] == [[0, 0, 1, 1], [2, 2, 2, 3], [1, 1, 1]]
     with pytest.raises(EmolibError, match="`rows` names 'c'"):
         epoch_rows(parts, {"c": 1}, np.random.default_rng(0), first)
+
+
+def test_a_head_goes_on_from_an_earlier_one_for_the_labels_that_both_have():
+    rng = np.random.default_rng(0)
+    vectors = rng.normal(3, 2, (6, 4)).astype(np.float32)
+    weight = rng.normal(size=(4, 2)).astype(np.float32)
+    earlier = Head(("joy", "fear"), ("a", "b"), weight, np.array([[1, 2], [3, np.nan]], np.float32))
+    head = PartsHead(vectors, np.full((2, 3), -1, np.float32))
+    head.start_from(earlier, ["fear", "awe", "joy"], ["b", "new"])
+    logits = head(torch.from_numpy(vectors[:2]), np.arange(2)).detach().numpy()
+    np.testing.assert_allclose(logits[:, [2, 0]], vectors[:2] @ weight + [[3, 2], [2, 2]], atol=1e-4)
+    assert logits[:, 1].tolist() == [-1, -1]
 
 
 def test_a_teacher_shares_a_known_label_and_gives_an_unknown_one():

@@ -1,4 +1,4 @@
-"""The encoder of an experiment with `method: backbone`, whose model `vectors` names, for `encoder` to start from."""
+"""The model of an experiment with `method: backbone`, which `vectors` names, for another to start from."""
 
 from emolib.base.errors import EmolibError
 from emolib.base.settings import Settings
@@ -11,4 +11,5 @@ def build(options: Settings, request: BuildRequest) -> BackboneFolder:
 
     if request.vectors is None:
         raise EmolibError("The builder `backbone` reads the model that `vectors` names, as in data/models/NAME.")
-    return BackboneFolder(Backbone.read(request.vectors).folder / ENCODER)
+    backbone = Backbone.read(request.vectors)
+    return BackboneFolder(backbone.folder / ENCODER, backbone.head)

@@ -1,4 +1,4 @@
-"""The scores that an experiment with `method: backbone`, whose model `vectors` names, gives a corpus's rows."""
+"""The scores that an experiment with `method: backbone`, whose model `knowledge` names, gives a corpus's rows."""
 
 from __future__ import annotations
 
@@ -32,10 +32,10 @@ class Options(Settings):
 def build(options: Options, request: BuildRequest) -> TeacherScores:
     from emolib.pretrained.backbone import Backbone
 
-    if request.vectors is None:
-        raise EmolibError("The builder `teacher` reads the model that `vectors` names, as in data/models/NAME.")
+    if request.knowledge is None:
+        raise EmolibError("The builder `teacher` reads the model that `knowledge` names, as in data/models/NAME.")
     corpus = request.corpus
-    teacher = Backbone.read(request.vectors)
+    teacher = Backbone.read(request.knowledge)
     shared = [label for label in corpus.tasks.targets if label in teacher.head.labels]
     if unknown := [label for label in options.labels if label not in shared]:
         raise EmolibError(f"The teacher and the corpus do not both have the label {unknown[0]!r}.")

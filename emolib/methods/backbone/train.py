@@ -1,8 +1,4 @@
-"""Fine-tune an encoder's top layers with one head for all parts of a corpus, and a bias for each part.
-
-A part's bias takes up how often its annotators use each label, so the shared weights need not. The parts of one
-corpus, such as its languages, share a bias, since a saved model is not told which language it reads.
-"""
+"""Fine-tune an encoder's top layers with one head for all parts of a corpus, and a bias for each part."""
 
 from collections.abc import Iterator
 
@@ -14,15 +10,17 @@ from torch import nn
 
 from emolib.base.errors import EmolibError
 from emolib.corpus import parts_of
-from emolib.features.bundle import required
+from emolib.features.bundle import Features
+from emolib.methods.backbone.head import PartsHead
 from emolib.methods.backbone.params import Params
 from emolib.nn import loop
 from emolib.nn.backbone import TransformerBackbone, keep_frozen_states
 from emolib.nn.batching import infer
-from emolib.nn.encoder import Collator, LinearHead
+from emolib.nn.encoder import Collator
 from emolib.nn.heads import loss
-from emolib.pretrained.backbone import ENCODER, Backbone, Head
+from emolib.pretrained.backbone import ENCODER, Head
 from emolib.pretrained.device import mixed_precision, resolve
+from emolib.pretrained.hub import HubModel
 from emolib.pretrained.texts import FrozenEncoder
 from emolib.pretrained.tokenizer import SubwordTokenizer
 from emolib.training.job import Job, Outcome
@@ -30,24 +28,6 @@ from emolib.training.link import prior
 
 SAMPLE = 256
 """The vectors of this many training rows set the head's scaling."""
-
-
-class PartsHead(nn.Module):
-    def __init__(self, sample: np.ndarray, priors: np.ndarray) -> None:
-        super().__init__()
-        self.shared = LinearHead(sample, np.zeros_like(priors[0]))
-        self.biases = nn.Parameter(torch.from_numpy(priors))
-
-    def forward(self, vectors: torch.Tensor, parts: np.ndarray) -> torch.Tensor:
-        return self.shared(vectors) + self.biases[parts]
-
-    @torch.no_grad()
-    def folded(self) -> tuple[np.ndarray, np.ndarray]:
-        """Return the weights and each part's biases for vectors that are not scaled."""
-        width = self.shared.output.in_features
-        at_zero = self.shared(self.biases.new_zeros(1, width))
-        weight = self.shared(torch.eye(width, device=at_zero.device)) - at_zero
-        return weight.cpu().numpy(), (self.biases + at_zero).cpu().numpy()
 
 
 def train(job: Job[Params]) -> Iterator[Outcome]:
@@ -60,16 +40,17 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     labels = np.sign(corpus.targets).astype(np.float32)
     lacking = np.stack([np.isnan(labels[own]).all(0) for own in by_part.values()])
     taught = np.zeros(len(labels), bool)
-    if job.inputs.features:
-        teacher = required(job.features.teacher, "teacher")
+    features = job.features if job.inputs.features else Features()
+    if teacher := features.teacher:
         labels = teacher.blend(labels, params.teacher_share)
         taught = teacher.scored
     rows = epoch_rows(_rows_by_name(parts_of(corpus.rows), job.fold.train), params.rows, rng, taught)
 
+    encoder = HubModel(name=str(features.backbone.path)) if features.backbone else params.encoder
     device = resolve(params.training.device)
     # On a processor, the fused kernel's gradients take ten times as long on short texts.
-    pretrained = FrozenEncoder(params.encoder, device, attention="eager" if device.type == "cpu" else None)
-    tokenizer = SubwordTokenizer.from_pretrained(params.encoder, params.max_tokens, name_emoji=True)
+    pretrained = FrozenEncoder(encoder, device, attention="eager" if device.type == "cpu" else None)
+    tokenizer = SubwordTokenizer.from_pretrained(encoder, params.max_tokens, name_emoji=True)
     collator = Collator(tokenizer(corpus.rows["text"].tolist()), device)
     torch.manual_seed(job.seed)
     backbone = TransformerBackbone(pretrained.model, params.layers, params.dropout)
@@ -81,7 +62,10 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
         return infer(backbone, lambda batch: vectors(wanted[batch]), lengths, collator.inference_tokens)
 
     priors = np.stack([prior(corpus.tasks, labels[own]) for own in by_part.values()])
-    head = PartsHead(encode(rng.permutation(rows)[:SAMPLE]), priors).to(device)
+    head = PartsHead(encode(rng.permutation(rows)[:SAMPLE]), priors)
+    if features.backbone:
+        head.start_from(features.backbone.head, corpus.tasks.targets, names)
+    head.to(device)
     gold = torch.from_numpy(labels).to(device)
     history = loop.fit(
         nn.ModuleList([backbone, head]),
@@ -98,10 +82,9 @@ def train(job: Job[Params]) -> Iterator[Outcome]:
     held_out = job.fold.held_out
     scores = expit(encode(held_out) @ weight + biases[part[held_out]])
     if job.model:
-        saved = Head(tuple(corpus.tasks.targets), tuple(names), weight, np.where(lacking, np.nan, biases))
+        Head(tuple(corpus.tasks.targets), tuple(names), weight, np.where(lacking, np.nan, biases)).write(job.model)
         pretrained.model.save_pretrained(job.model / ENCODER)
         pretrained.tokenizer.save_pretrained(job.model / ENCODER)
-        Backbone(job.model, params.encoder, saved).write()
     yield Outcome("backbone", scores, curves={"loss": history.loss})
 
 
