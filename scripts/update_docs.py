@@ -11,7 +11,7 @@ from emolib.base.files import read_json, write_text
 from emolib.base.settings import parse
 from emolib.evaluation.details import Result
 from emolib.packages.measuring import PackageRecord
-from emolib.reporting import package_card, published
+from emolib.reporting import headlines, package_card, published
 from emolib.reporting.markdown import blocks, escape, grid
 from emolib.workspace import paths
 
@@ -21,10 +21,17 @@ MARKED = re.compile(r"(?<=<!-- results -->).*?(?=<!-- /results -->)", re.DOTALL)
 
 
 def read_results(root: Path) -> list[Result]:
-    return [
-        parse(Result, {"metrics": read_json(file), "record": read_json(root / paths.RECORDS / file.name)}, file.name)
-        for file in sorted((root / paths.METRICS).glob("*.json"))
-    ]
+    results = []
+    for file in sorted((root / paths.METRICS).glob("*.json")):
+        record = read_json(root / paths.RECORDS / file.name)
+        values = {"metrics": read_json(file), "record": record, "intervals": record.get("intervals", {})}
+        results.append(parse(Result, values, file.name))
+    return results
+
+
+def read_packages(root: Path) -> list[PackageRecord]:
+    files = sorted((root / paths.PACKAGE_RECORDS).glob("*.json"))
+    return [parse(PackageRecord, read_json(file), file.name) for file in files]
 
 
 def performance_page(root: Path) -> str:
@@ -57,8 +64,7 @@ def _figure(value: float | str) -> str:
 
 def package_pages(root: Path) -> dict[Path, str]:
     """Return each ready model's card, and the page that sums them up."""
-    files = sorted((root / paths.PACKAGE_RECORDS).glob("*.json"))
-    records = [parse(PackageRecord, read_json(file), file.name) for file in files]
+    records = read_packages(root)
     if not records:
         return {}
     page = root / "docs/ready-models.md"
@@ -78,7 +84,9 @@ def pages(root: Path) -> dict[Path, str | None]:
     wanted |= {docs / name: image for name, image in published.sweep_images(studies).items()}
     wanted[docs / "results.md"] = blocks(GENERATED, published.results_page(studies)) + "\n"
     wanted[docs / "performance.md"] = blocks(GENERATED, performance_page(root)) + "\n"
-    wanted[readme] = MARKED.sub(lambda _: f"\n\n{published.headlines(studies)}\n\n", readme.read_text("utf-8"))
+    benchmarks = {file.stem: read_json(file) for file in (root / "results/benchmarks").glob("*.json")}
+    figures = headlines.table(studies, read_packages(root), benchmarks)
+    wanted[readme] = MARKED.sub(lambda _: f"\n\n{figures}\n\n", readme.read_text("utf-8"))
     return wanted | package_pages(root)
 
 

@@ -36,6 +36,8 @@ class About(Settings):
     """A `*` in a name stands for any text, which a `{}` in its summary repeats. A whole name wins over those."""
     variants_of: str | None = None
     """That method's variants are this one's too."""
+    validation: str = "{}"
+    """What its validation curve measures, where `{}` is the headline metric."""
 
     def variant(self, name: str) -> Variant:
         """Return what is said of a variant, which may be nothing."""

@@ -35,7 +35,7 @@ def closing_lines(evaluations: Sequence[Evaluation], own: Sequence[str]) -> Iter
 
 def advice(model: Evaluation, rivals: Sequence[Evaluation] = ()) -> list[str]:
     """Say how good a model is, which labels lack rows, and whether more would help."""
-    lines = [score_line(model, rivals), _blind_line(model), _few_rows_line(model), _curve_line(model, rivals)]
+    lines = [score_line(model, rivals), blind_line(model), _few_rows_line(model), curve_line(model, rivals)]
     return [line for line in lines if line]
 
 
@@ -57,7 +57,8 @@ def score_line(model: Evaluation, rivals: Sequence[Evaluation]) -> str:
     return f"Its {name} is {value:z.2f}{within}, {basis}." + (f" {beside}." if beside else "")
 
 
-def _blind_line(model: Evaluation) -> str:
+def blind_line(model: Evaluation) -> str:
+    """Warn of a model whose interval reaches down to chance."""
     record = model.record
     interval = model.intervals.get(record.headline, {}).get(record.metric)
     if interval is None or model.chance is None:
@@ -75,7 +76,7 @@ def _few_rows_line(model: Evaluation) -> str:
     return f"Too few rows to learn or to score well: {named}. Aim for {FEW_ROWS} or more of each."
 
 
-def _curve_line(model: Evaluation, rivals: Sequence[Evaluation]) -> str:
+def curve_line(model: Evaluation, rivals: Sequence[Evaluation]) -> str:
     """A model without a learning curve of its own is spoken for by the best one that has one."""
     metric = model.record.metric
     having = [each for each in (model, *rivals) if len(_curve(each)) > 1 and each.record.metric == metric]

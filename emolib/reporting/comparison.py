@@ -7,21 +7,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from emolib.corpora.params import CorpusParams
 from emolib.evaluation.details import Result
+from emolib.metrics import direction
+from emolib.reporting.rows import is_ready_made, same_entries, same_rows
 from emolib.studies import catalog
 from emolib.studies.catalog import Quote
 
 FLOOR = "linear"
+PAPER = "_paper"
+"""An experiment whose name ends so follows its paper as written. The one without the ending is our setting."""
+BEST = "best_published"
+"""A quote gives this name to the best figure that anyone has published, whatever the method."""
 
 _SWEPT = re.compile(r"(.+)=([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)")
 _STATISTICS = ("_sd", "_p", "_p_corrected")
+_AS_WRITTEN = "The method's page says where even the paper's setting departs from the paper."
 _STANDS_IN = "This experiment also stands in for {}, without all of its sources."
 
 
 def every_quote() -> list[Quote]:
-    """Return the studies' quotes. One about an experiment that has a fallback is repeated for that, with a warning."""
+    """Return the studies' quotes, repeated for the paper's setting and, with a warning, for a fallback."""
     quotes = [quote for study in catalog.studies().values() for quote in study.quotes]
+    quotes += _for_papers_settings(quotes)
     return quotes + [
         quote.model_copy(update={"experiments": (other,), "differs": f"{quote.differs} {_STANDS_IN.format(name)}"})
         for name, other in catalog.fallbacks().items()
@@ -30,56 +37,50 @@ def every_quote() -> list[Quote]:
     ]
 
 
-def is_ready_made(result: Result) -> bool:
-    """Return whether an experiment has the method, source, labels and split of the ready-made one that has its name.
-
-    Quotes are about that one. A user's file or an edited entry may have the same name, and be something else.
-    """
-    record = result.record
+def _for_papers_settings(quotes: Sequence[Quote]) -> list[Quote]:
+    """Repeat each quote for the `_paper` twins of its experiments, unless they have their own from that source."""
     ready = catalog.entries()
-    experiment = ready["experiments"].get(record.experiment)
-    if experiment is None or experiment["method"] != record.method:
-        return False
-    used = record.params.get("corpora", {}).get(record.corpus)
-    if used is None:
-        return False
-    meant = CorpusParams(**ready["corpora"][experiment["corpus"]])
-    try:
-        filled = CorpusParams(**used)  # an older record lacks the keys that have been added since
-    except ValueError:
-        return False
-    return filled.model_dump(exclude={"tokenizer"}) == meant.model_dump(exclude={"tokenizer"})
 
+    def shares_rows(name: str) -> bool:
+        ours, twin = (ready["experiments"][key] for key in (name, name + PAPER))
+        corpora = ready["corpora"][ours["corpus"]], ready["corpora"][twin["corpus"]]
+        return same_entries(*corpora) and ours.get("max_folds") == twin.get("max_folds")
 
-def _folds(result: Result) -> int | None:
-    return result.record.params.get("experiments", {}).get(result.record.experiment, {}).get("max_folds")
+    taken = {(quote.by, quote.experiments) for quote in quotes}
+    found = []
+    for quote in quotes:
+        twins = tuple(name + PAPER for name in quote.experiments)
+        if ready["experiments"].keys() >= set(twins) and (quote.by, twins) not in taken:
+            same = quote.same_rows and all(map(shares_rows, quote.experiments))
+            found.append(quote.model_copy(update={"experiments": twins, "same_rows": same, "differs": _AS_WRITTEN}))
+    return found
 
 
 @dataclass(frozen=True)
 class Comparison:
     result: Result
     floor: Result | None
+    """It was tested on the same rows."""
     quotes: tuple[Quote, ...]
-    """Those about this experiment alone."""
+    """These were measured on the experiment's own test rows."""
+    elsewhere: tuple[Quote, ...]
+    """These were measured on other rows, and never stand beside ours."""
 
     @classmethod
     def of(cls, result: Result, results: Sequence[Result], quotes: Sequence[Quote]) -> Comparison:
         record = result.record
         floors = [r for r in results if (r.record.method, r.record.corpus) == (FLOOR, record.corpus)]
         floors.sort(key=lambda floor: floor.record.experiment != f"{FLOOR}-{record.corpus}")
-        floors.sort(key=lambda floor: _folds(floor) != _folds(result))  # the same test rows matter most
-        floor = floors[0] if floors and record.method != FLOOR else None
-        own = tuple(quote for quote in quotes if quote.experiments == (record.experiment,))
-        return cls(result, floor, own if own and is_ready_made(result) else ())
+        floors.sort(key=lambda floor: floor.record.metric != record.metric)  # its thresholds suit that metric
+        floor = next((floor for floor in floors if record.method != FLOOR and same_rows(floor, result)), None)
+        own = [quote for quote in quotes if quote.experiments == (record.experiment,)]
+        if own and not is_ready_made(result):
+            own = []
+        return cls(result, floor, tuple(q for q in own if q.same_rows), tuple(q for q in own if not q.same_rows))
 
     @property
     def name(self) -> str:
         return self.result.record.experiment
-
-    @property
-    def headline_quotes(self) -> list[Quote]:
-        record = self.result.record
-        return [quote for quote in self.quotes if record.metric in quote.figures.get(record.headline, {})]
 
     @property
     def metrics(self) -> list[str]:
@@ -108,6 +109,20 @@ class Comparison:
             if match := _SWEPT.fullmatch(variant):
                 found[match[1]].append((float(match[2]), variant))
         return {parameter: sorted(points) for parameter, points in found.items() if len(points) > 1}
+
+    def chosen(self, parameter: str) -> str | None:
+        """Return the point of a sweep that is best on validation rows. Test rows choose nothing."""
+        record = self.result.record
+        scores = {variant: record.validation.get(variant) for _, variant in self.sweeps[parameter]}
+        known = {variant: direction(record.metric) * score for variant, score in scores.items() if score is not None}
+        return max(known, key=known.__getitem__, default=None)
+
+    @property
+    def contenders(self) -> list[str]:
+        """List the variants that may be called best: of a sweep, only the chosen point and the saved one."""
+        swept = {variant for points in self.sweeps.values() for _, variant in points}
+        kept = {self.result.record.headline, *map(self.chosen, self.sweeps)}
+        return [variant for variant in self.result.metrics if variant in kept or variant not in swept]
 
     @property
     def variants(self) -> list[str]:

@@ -26,7 +26,7 @@ def grid(columns: Sequence[str], rows: Iterable[Sequence[str]], text_columns: in
 
 
 def results(table: ResultsTable) -> str:
-    rows = ([_name(row), *map(_cell, row.cells)] for row in table.rows)
+    rows = ([_name(row), *map(cell_text, row.cells)] for row in table.rows)
     notes = (f"<sup>{mark}</sup> {escape(text)}" for mark, text in table.footnotes)
     return blocks(grid(table.columns, rows), escape(table.note), *notes)
 
@@ -40,10 +40,14 @@ def _name(row: ResultsRow) -> str:
     return escape(row.name) + (f" ({row.tag})" if row.tag else "")
 
 
-def _cell(cell: Figure | str) -> str:
+def cell_text(cell: Figure | str) -> str:
+    """Write a figure with its interval, or failing that its deviation, and with what others quote for it."""
     if isinstance(cell, str):
         return escape(cell)
     ours = "" if cell.value is None and cell.quoted else number(cell.value)
-    deviation = "" if cell.deviation is None else f"± {number(cell.deviation)}"
-    quoted = (f"(*{number(value)}*<sup>{mark}</sup>)" for mark, value in cell.quoted)
-    return " ".join(filter(None, [f"**{ours}**" if cell.best else ours, deviation, *quoted]))
+    spread = "" if cell.deviation is None else f"± {number(cell.deviation)}"
+    if cell.interval:
+        spread = "<sub>{}–{}</sub>".format(*map(number, cell.interval))
+    quoted = (f"*{number(value)}*" + (mark and f"<sup>{mark}</sup>") for mark, value in cell.quoted)
+    beside = (f"({each})" if ours else each for each in quoted)
+    return " ".join(filter(None, [f"**{ours}**" if cell.best else ours, spread, *beside]))

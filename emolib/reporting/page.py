@@ -2,48 +2,73 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ruamel.yaml import YAML
 
 from emolib.base.report_table import ReportTable
+from emolib.evaluation.breakdown import NOTHING
 from emolib.evaluation.details import Evaluation
-from emolib.reporting import charts, shading, tables
+from emolib.reporting import advice, charts, citations, findings, rows, shading, tables
+from emolib.reporting.about import about
 from emolib.reporting.comparison import FLOOR, Comparison, every_quote
+from emolib.reporting.formatting import METRICS
+from emolib.reporting.ranking import Ranking, ReadRows
 from emolib.reporting.svg import Axis
 from emolib.reporting.templating import fill
-from emolib.sources.card import Source
-from emolib.stage_table import SECTIONS
-from emolib.studies.entries import sources_of
 
 
-def render(evaluations: Sequence[Evaluation]) -> str:
+@dataclass(frozen=True)
+class Section:
+    """A corpus's part of the report."""
+
+    corpus: str
+    comparisons: list[Comparison]
+    rankings: list[Ranking]
+    subject: Evaluation
+    """The data and the errors are described from this experiment: the best saved model, where there is one."""
+    problems: list[str]
+
+    @classmethod
+    def of(cls, evaluations: Sequence[Evaluation], comparisons: Sequence[Comparison], read_rows: ReadRows) -> "Section":
+        corpus = evaluations[0].record.corpus
+        own = [comparison for comparison in comparisons if comparison.result.record.corpus == corpus]
+        own.sort(key=lambda comparison: comparison.result.record.method == FLOOR)
+        rankings = Ranking.every(evaluations, read_rows)
+        subject = rankings[0].best_saved.evaluation if rankings else evaluations[0]
+        return cls(corpus, own, rankings, subject, findings.data_problems(subject))
+
+
+def render(evaluations: Sequence[Evaluation], read_rows: ReadRows = lambda name: None) -> str:
+    """Return the page. Without `read_rows`, no model is tested against the floor."""
     quotes = every_quote()
-    corpora: dict[str, list[Comparison]] = {}
+    comparisons = [Comparison.of(evaluation, evaluations, quotes) for evaluation in evaluations]
+    corpora: dict[str, list[Evaluation]] = {}
     for evaluation in evaluations:
-        corpora.setdefault(evaluation.record.corpus, []).append(Comparison.of(evaluation, evaluations, quotes))
-    for group in corpora.values():
-        group.sort(key=lambda comparison: comparison.result.record.method == FLOOR)
-    comparisons = [comparison for group in corpora.values() for comparison in group]
+        corpora.setdefault(evaluation.record.corpus, []).append(evaluation)
     return fill(
         "report.html",
-        corpora=corpora,
-        comparisons=comparisons,
+        sections=[Section.of(group, comparisons, read_rows) for group in corpora.values()],
+        experiments=len(evaluations),
         notices=list(dict.fromkeys(e.meta.notice for e in evaluations if e.meta.notice)),
         means=tables.mean_tables(quotes, comparisons),
-        sources=list(dict.fromkeys(source for evaluation in evaluations for source in _sources(evaluation))),
-        tables=tables,
+        credits=citations.credits(evaluations),
+        about=cache(about),
+        advice=advice,
         charts=charts,
+        citations=citations,
+        findings=findings,
+        rows=rows,
         shading=shading,
+        tables=tables,
+        meanings=METRICS,
+        nothing=NOTHING,
         gauge_axis=_gauge_axis,
         counts=_counts,
         as_yaml=_as_yaml,
     )
-
-
-def _sources(evaluation: Evaluation) -> list[Source]:
-    record = evaluation.record
-    return sources_of({section: {} for section in SECTIONS} | record.params, "experiments", record.experiment)
 
 
 def _gauge_axis(table: tables.ResultsTable) -> Axis | None:

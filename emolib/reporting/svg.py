@@ -22,6 +22,7 @@ class Point:
     y: float
     band: tuple[float, float] | None = None
     """The low and high end of the shading around the point."""
+    ringed: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,9 @@ def line_chart(
     floor: float | None = None,
     x: Axis | None = None,
     y: Axis | None = None,
+    ring: str = "",
 ) -> Markup:
-    """Draw lines with their bands. An axis that is not given spans the points."""
+    """Draw lines with their bands. An axis that is not given spans the points. `ring` says what one means."""
     points = [point for line in lines.values() for point in line]
     if not points:
         return Markup()
@@ -77,6 +79,7 @@ def line_chart(
         lines=[(name, line, COLOURS[i % len(COLOURS)]) for i, (name, line) in enumerate(lines.items()) if line],
         legend=_legend([name for name, line in lines.items() if line]),
         floor=floor,
+        ring=ring if any(point.ringed for point in points) else "",
         x=x or Axis.over((point.x for point in points), LEFT, RIGHT, least_step=1e-9),
         y=y or Axis.over(heights, BOTTOM, TOP),
         width=WIDTH,

@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from emolib.reporting.formatting import counted, number, titled
+from emolib.reporting.formatting import counted, heading, number, p_clause, titled
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader(__package__),
@@ -14,7 +14,7 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_ENVIRONMENT.filters.update(counted=counted, number=number, titled=titled)
+_ENVIRONMENT.filters.update(counted=counted, heading=heading, number=number, p_clause=p_clause, titled=titled)
 
 
 def fill(template: str, **values: Any) -> str:

@@ -12,6 +12,8 @@ import emolib
 from emolib.corpora.audit import Audit
 from emolib.corpus import Corpus
 from emolib.evaluation.details import Evaluation
+from emolib.evaluation.scored_rows import ScoredRows
+from emolib.reporting import page
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
 from emolib.workspace import params, paths
@@ -61,6 +63,10 @@ def test_its_corpora_and_results_open(released):
         assert (Predictions.read(paths.PREDICTIONS / name).rows_in(corpus.rows["id"]) >= 0).all()
         assert RunRecord.read(paths.RECORDS / f"{name}.json").method == experiment.method
         assert Evaluation.read(paths.EVALUATIONS / name).metrics == released.metrics(name)
+    evaluations = [Evaluation.read(paths.EVALUATIONS / name) for name in listed.experiments]
+    report = page.render(evaluations, lambda name: ScoredRows.read(paths.EVALUATIONS / name))
+    assert all(f'id="experiment-{name}"' in report for name in listed.experiments)
+    assert "but no paired test could be made" in report and "is taken for" in report
 
 
 def test_it_builds_again_after_a_refresh_and_keeps_its_history(released, scores):

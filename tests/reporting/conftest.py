@@ -14,7 +14,9 @@ from emolib.corpora.params import CorpusParams, SplitParams
 from emolib.corpora.rows import Rows
 from emolib.corpus import Corpus, Task
 from emolib.evaluation.details import Evaluation
+from emolib.evaluation.scored_rows import ScoredRows
 from emolib.metrics import default_metric
+from emolib.reporting import page
 from emolib.studies import catalog
 from emolib.training.decision import Decision
 from emolib.training.predictions import Predictions
@@ -30,6 +32,15 @@ class Made:
 
     def evaluate(self):
         return Evaluation.of(self.corpus, self.audit, self.predictions, self.record)
+
+
+@pytest.fixture
+def render():
+    def render(*made):
+        rows = {each.record.experiment: ScoredRows.of(each.corpus, each.predictions) for each in made}
+        return page.render([each.evaluate() for each in made], rows.get)
+
+    return render
 
 
 def corpus_entry(name):
@@ -73,6 +84,8 @@ def make():
             frame["document"] = [f"d{i // size}" for i in range(rows)]
         source = Rows(frame, *_targets(kind, labels, rng, rows), **options.pop("source", {}))
         corpus = assemble(source, SplitParams(folds=options.pop("folds", None)))
+        max_folds = options.pop("max_folds", None)
+        rng = np.random.default_rng(options.pop("luck")) if "luck" in options else rng
         tasks, ids = corpus.tasks, corpus.rows["id"]
         parts = [
             Predictions.of(
@@ -84,15 +97,16 @@ def make():
                 _guess(tasks, corpus.targets[fold.test], level, rng),
             )
             for seed in range(seeds)
-            for fold in corpus.folds()
+            for fold in list(corpus.folds())[:max_folds]
             for variant, level in noise.items()
         ]
         method, _, corpus_name = name.partition("-")
+        corpus_name = options.get("corpus", corpus_name)
         entry = options.pop("entry", None) or corpus_entry(corpus_name.partition("_")[0])
         record = {
             "params": {
                 "corpora": {corpus_name: CorpusParams(**entry).model_dump(mode="json")},
-                "experiments": {name: {"method": method, "corpus": corpus_name}},
+                "experiments": {name: {"method": method, "corpus": corpus_name, "max_folds": max_folds}},
             },
             "inputs": {f"data/tokens/{corpus_name}": "c0ffee" * 10},
             "commit": None,
@@ -121,6 +135,7 @@ def make():
 def study(monkeypatch):
     """The catalogue holds one made-up study, `toy`, and a starter."""
     names = ["linear-posts", "linear-tales", "net-posts", "net-tales", "net-posts_sweep", "net-unbuilt"]
+    names += ["net-posts_paper", "net-tales_paper"]
     entries = {name: dict(zip(("method", "corpus"), re.split("[-_]", name), strict=False)) for name in names}
     toy = catalog.Study(
         title="A toy study",
@@ -134,6 +149,13 @@ def study(monkeypatch):
                 "by": "the toy paper",
                 "experiments": ["net-posts"],
                 "figures": {"full": {"macro_f1": 0.111}, "rumour": {"macro_f1": 0.222}},
+                "same_rows": True,
+                "differs": "Their vectors are lost.",
+            },
+            {
+                "by": "a later paper",
+                "experiments": ["net-posts"],
+                "figures": {"full": {"macro_f1": 0.444}, "plain": {"macro_f1": 0.555}},
                 "differs": "Their split is lost.",
             },
             {

@@ -9,23 +9,43 @@ from emolib.reporting.markdown import escape
 from emolib.workspace import paths
 from scripts.update_docs import update
 
+FOLDED = {"folds": 3, "entry": {"reader": "isear", "path": "inputs/tales", "split": {"folds": 3}}}
+
+
+def publish(root, made, **changes):
+    found = made.evaluate()
+    name = made.record.experiment
+    write_json(root / paths.METRICS / f"{name}.json", found.metrics)
+    found.published_record(12.0).model_copy(update=changes).write(root / paths.RECORDS / f"{name}.json")
+    return found
+
 
 @pytest.fixture
 def root(tmp_path, make, study):
     votes = ReportTable(title="Votes", columns=["emotion", "share"], rows=[["a|b", 0.25]], show="bars")
     for made in (
-        make("net-posts", noise={"full": 0.4, "plain": 0.6}, folds=3, rivals={"full": "plain"}, exhibits=[votes]),
+        make("net-posts", noise={"full": 0.4, "plain": 0.6}, seeds=2, rivals={"full": "plain"}, exhibits=[votes]),
         make("net-tales", noise={"full": 0.7, "plain": 0.8}),
         make("net-posts_sweep", noise={"w=0.5": 0.4, "w=1": 0.6}, corpus="posts"),
         make("linear-posts", noise={"linear": 0.9}),
         make("linear-tales", noise={"linear": 1.2}),
         make("net-starter"),
     ):
-        write_json(tmp_path / paths.METRICS / f"{made.record.experiment}.json", made.evaluate().metrics)
-        made.record.write(tmp_path / paths.RECORDS / f"{made.record.experiment}.json")
+        publish(tmp_path, made)
     (tmp_path / "README.md").write_text("Before\n<!-- results -->\nold\n<!-- /results -->\nAfter\n")
     update(tmp_path, check=False)
     return tmp_path
+
+
+def results_page(root):
+    update(root, check=False)
+    return (root / "docs/results.md").read_text("utf-8")
+
+
+def cell(root, name, variant, bold=False):
+    value = f"{read_json(root / paths.METRICS / f'{name}.json')[variant]['macro_f1']:.3f}"
+    low, high = read_json(root / paths.RECORDS / f"{name}.json")["intervals"][variant]["macro_f1"]
+    return f"{f'**{value}**' if bold else value} <sub>{low:.3f}–{high:.3f}</sub>"
 
 
 def mean(root, method, variant):
@@ -33,31 +53,62 @@ def mean(root, method, variant):
     return f"{sum(read_json(file)[variant]['macro_f1'] for file in files) / 2:.3f}"
 
 
-def test_the_results_page_has_means_quotes_floors_exhibits_and_what_was_not_run(root):
-    text = (root / "docs/results.md").read_text("utf-8")
+def test_the_results_page_has_intervals_means_floors_and_what_was_not_built_but_no_working_tables(root):
+    text = results_page(root)
+    ours = cell(root, "net-posts", "full")
     for expected in (
-        f"| full | **{mean(root, 'net', 'full')}** (*0.333*<sup>a</sup>) |",
+        f"| posts | test set | macro F1 | {ours} | {cell(root, 'linear-posts', 'linear')} | *0.111*<br>the toy paper |",
+        f"| full | **{mean(root, 'net', 'full')}** |",
         f"| linear (floor) | {mean(root, 'linear', 'linear')} |",
-        "| rumour (quoted only) | (*0.222*<sup>a</sup>) |",
-        "Their split is lost.",
-        "| variant | against | macro F1 | accuracy |",
-        "| a\\|b | 0.250 |",
+        "vs plain, p ",
         "(images/sweep-net-posts_sweep-w.svg)",
-        "Not run: `net-unbuilt`.",
+        "**Not built**, so there are no figures: `net-unbuilt`, `net-posts_paper`, `net-tales_paper`.",
+        "**Quoted, but not trained here**: `rumour`.",
         "`emolib add toy && dvc repro`",
-        "| net-posts | cpu, 2 cores |",
+        "2 runs in 12 s on cpu with 2 cores",
     ):
         assert expected in text
-    assert "starter" not in text
+    assert "starter" not in text and "Votes" not in text and "Paper's setting" not in text
     assert (root / "docs/images/sweep-net-posts_sweep-w.svg").is_file()
 
 
-def test_only_the_marked_part_of_the_readme_changes(root):
+def test_a_quote_stands_beside_ours_only_on_the_same_rows(root):
+    text = results_page(root)
+    assert f"| full (saved) | {cell(root, 'net-posts', 'full', bold=True)} (*0.111*<sup>a</sup>) |" in text
+    assert "Quoted from a later paper, on test rows that are not known to be ours" in text
+    assert [line for line in text.splitlines() if "*0.444*" in line] == ["| full | *0.444* |"]
+
+
+def test_the_papers_setting_comes_first_and_ours_stands_beside_it_on_the_same_rows(root, make):
+    publish(root, make("net-posts_paper", noise={"full": 0.8}, corpus="posts"))
+    publish(root, make("net-tales_paper", noise={"full": 0.8}, corpus="tales", max_folds=1, **FOLDED))
+    text = results_page(root)
+    both = f"{cell(root, 'net-posts_paper', 'full')} | {cell(root, 'net-posts', 'full')}"
+    assert f"| posts | test set | macro F1 | {both} |" in text
+    assert "| variant | macro F1, paper's setting | macro F1, our setting |" in text
+    assert f"| tales | **1 fold of 3** | macro F1 | {cell(root, 'net-tales_paper', 'full')} | – | – |" in text
+    assert text.index("### net-tales_paper") < text.index("### net-tales\n")
+
+
+def test_older_records_have_deviations_and_their_folds_are_not_taken_for_new_ones(root, make):
+    old = {"test_rows": None, "test_rows_hash": None, "intervals": {}}
+    found = publish(root, make("net-tales", **FOLDED), **old).metrics["full"]
+    ours = f"| tales | 3 folds | macro F1 | {found['macro_f1']:.3f} ± {found['macro_f1_sd']:.3f} |"
+    floor = make("linear-tales", noise={"linear": 1.2}, **FOLDED)
+    publish(root, floor)
+    assert f"{ours} – |" in results_page(root)
+    value = publish(root, floor, **old).metrics["linear"]["macro_f1"]
+    assert f"{ours} {value:.3f} ± " in results_page(root)
+
+
+def test_only_the_marked_part_of_the_readme_changes_and_it_has_only_what_was_measured(root):
+    speed = {"rows": [["emotions-en", 4600.2], ["slow", 8.0], ["org/fast", 80.0]], "machine": "2 cores (x86), Linux"}
+    entry = speed | {"columns": ["", "rows a second"], "method": "M."}
+    write_json(root / "results/benchmarks/ready_prediction.json", {"Scoring with a ready model": entry})
+    update(root, check=False)
     text = (root / "README.md").read_text("utf-8")
     assert text.startswith("Before\n<!-- results -->\n") and text.endswith("\n<!-- /results -->\nAfter\n")
-    figures = f"{mean(root, 'net', 'full')} | {mean(root, 'linear', 'linear')} | 0.333"
-    assert f"| mean of posts, tales | full | macro F1 | {figures} |" in text
-    assert text.count("[toy]") == 1  # neither the corpora of that mean nor the sweep has a row of its own
+    assert "| **4,600** a second | 2 cores | 80 for fast |" in text and "macro F1" not in text
 
 
 def test_the_check_fails_when_a_result_changes_and_writes_nothing(root):

@@ -22,6 +22,7 @@ class Page(HTMLParser):
         self.tags, self.text, self.rows, self._in_cell = [], "", [], False
         self.html = page.render([each.evaluate() for each in made])
         self.feed(self.html)
+        self.words = " ".join(self.text.split())
         self.rows = [[" ".join(cell.split()) for cell in row if cell.strip()] for row in self.rows]
 
     def handle_starttag(self, tag, attrs):
@@ -53,7 +54,7 @@ def test_every_kind_of_target_has_its_tables_and_errors(make, kind, tmp_path):
     for breakdown in found.breakdowns:
         assert breakdown.confusions[0].title in shown.text
         assert breakdown.errors[0].text in shown.text
-    assert f"{found.metrics['full'][made.record.metric]:.3f}" in shown.row("net-posts")
+    assert f"net-posts is the only model, with {found.metrics['full'][made.record.metric]:.3f}" in shown.words
     assert not re.search(r"\b(nan|None)\b", shown.text)
     dvc_plots.write([found], tmp_path)
     assert (tmp_path / "confusion/net-posts.csv").exists() == (kind != "regression")
@@ -90,22 +91,23 @@ def test_results_stand_beside_the_floor_of_their_own_corpus_and_the_quotes(make,
     floor = make("linear-posts", noise={"linear": 0.9}, folds=3)
     shown = Page(make("linear-tales", noise={"linear": 0.1}), ours, floor)
     found = ours.evaluate().metrics["full"]
-    headline = shown.row("full headline")
+    headline = shown.row("full saved")
     assert headline[1] == f"{found['macro_f1']:.3f} ±{found['macro_f1_sd']:.3f}0.111a"
     gap = found["macro_f1"] - ours.evaluate().metrics["plain"]["macro_f1"]
     tested = f"{gap:+.3f}, p {found['macro_f1_p']:.3f} ({found['macro_f1_p_corrected']:.3f})"
     assert ["full", "plain", tested] in [row[:3] for row in shown.rows]
     assert headline[2] == "{:.3f} – {:.3f}".format(*ours.evaluate().intervals["full"]["macro_f1"])
-    assert shown.row("net-posts")[-1] == f"{floor.evaluate().metrics['linear']['macro_f1']:.3f}"
+    assert shown.row("linear floor")[1].startswith(f"{floor.evaluate().metrics['linear']['macro_f1']:.3f}")
     assert shown.row("rumour quoted only")[1] == "0.222a"
-    assert "Quoted from the toy paper, not produced here. Their split is lost." in shown.text
+    assert "Quoted from the toy paper, not produced here. Their vectors are lost." in shown.text
+    assert ["full", "0.444"] in shown.rows and "a later paper, on test rows that are not known to be ours" in shown.text
     assert "The mean needs net-tales, not run." in shown.text
 
 
 def test_a_fallback_is_set_beside_the_same_quotes_and_says_that_it_stands_in(make, study):
     shown = Page(make("net-posts_fewer"))
-    assert shown.row("full headline")[1].endswith("0.111a")
-    assert "Their split is lost. This experiment also stands in for net-posts" in shown.text
+    assert shown.row("full saved")[1].endswith("0.111a")
+    assert "Their vectors are lost. This experiment also stands in for net-posts" in shown.text
 
 
 @pytest.mark.parametrize(
@@ -114,7 +116,7 @@ def test_a_fallback_is_set_beside_the_same_quotes_and_says_that_it_stands_in(mak
 )
 def test_no_figure_is_quoted_for_other_data_of_the_same_name(make, study, change):
     shown = Page(make(entry={"reader": "isear", "path": "inputs/posts"} | change))
-    assert not any(quoted in shown.text for quoted in ("0.111", "0.222", "0.333", "toy paper"))
+    assert not any(quoted in shown.text for quoted in ("0.111", "0.222", "0.333", "0.444", "toy paper"))
 
 
 def test_only_the_real_goemotions_is_set_beside_its_paper(make):
@@ -133,14 +135,20 @@ def test_a_test_of_the_headline_metric_alone_stands_in_the_results_table(make):
     made = make(noise={"full": 0.5, "plain": 0.6}, seeds=3, metric="accuracy", rivals={"full": "plain"})
     full, plain = made.evaluate().metrics.values()
     expected = [f"{full['accuracy'] - plain['accuracy']:+.3f} vs plain", f"{full['accuracy_p']:.3f}"]
-    assert Page(made).row("full headline")[-2:] == expected
+    assert Page(made).row("full saved")[-2:] == expected
 
 
 def test_the_corpus_is_audited_and_its_sources_are_credited(make):
     params = {"experiments": {"net-posts": {"corpus": "posts"}}, "corpora": {"posts": {"path": "data/raw/isear"}}}
     shown = Page(make(source={"notice": "Made up.", "dropped": {"no text": 1234}}, params=params))
     assert shown.row("no text") == ["no text", "1,234"]
-    for expected in ("Made up.", "Scherer & Wallbott 1994", "none stated", "path: data/raw/isear", "c0ffee" * 10):
+    for expected in (
+        "Made up.",
+        "Scherer, K. R., & Wallbott, H. G. (1994). Evidence for",
+        "none stated",
+        "path: data/raw/isear",
+        "c0ffee" * 10,
+    ):
         assert expected in shown.text
 
 
@@ -161,14 +169,34 @@ def test_a_sweep_is_drawn_in_the_order_of_its_numbers(make):
     assert ys[0] > ys[1] > ys[2]
 
 
+@pytest.mark.parametrize(("metric", "title", "sign"), [("macro_f1", "macro F1", 1), ("kl", "KL ↓", -1)])
+def test_curves_name_their_metric_and_ring_the_epoch_that_was_kept(make, metric, title, sign):
+    scores = [0.3, 0.6, 0.6, 0.5] if sign > 0 else [0.9, 0.6, 0.6, 0.7]
+    curves = {"full": {"loss": [4, 3, 2, 1], "validation": [sign * score for score in scores]}}
+    found = make(kind="single" if sign > 0 else "distribution", metric=metric, curves=curves).evaluate()
+    loss, validation = map(ElementTree.fromstring, charts.curves(Comparison.of(found, [], [])))
+    for chart in (loss, validation):
+        (ring,) = chart.findall(".//{*}circle[@class='ring']")
+        second = chart.find(".//{*}polyline").get("points").split()[1]
+        assert f"{ring.get('cx')},{ring.get('cy')}" == second
+    labels = [text.text for text in validation.findall(".//{*}text")]
+    assert labels[0] == f"Validation {title}" and "0.6" in labels
+
+
+def test_a_network_that_was_not_validated_has_no_validation_curve_and_keeps_its_last_epoch(make):
+    found = make(curves={"full": {"loss": [3, 2, 1], "validation": [0, 1, 2]}}).evaluate()
+    (loss,) = charts.curves(Comparison.of(found, [], []))
+    assert "full: epoch 3" in loss
+
+
 def test_undefined_metrics_and_empty_exhibits_do_not_stop_the_report(make):
     empty = [
         ReportTable(title="Nothing", columns=["a", "b"], rows=[], show=show) for show in ("table", "bars", "heatmap")
     ]
     made = make(kind="regression", noise={"k=1": 0, "k=2": 0}, seeds=2, rivals={"k=1": "k=2"}, exhibits=empty)
     made.predictions.table[["score_valence", "score_arousal"]] = 3.0
-    assert Page(made).row("net-posts") == ["net-posts", "k=1", "Pearson", "–"]
-    assert "There is no floor" in Page(made).text
+    shown = Page(made)
+    assert "No model's Pearson can be measured" in shown.words and "There is no floor" in shown.text
 
 
 def test_a_matrix_of_many_labels_keeps_the_most_frequent():

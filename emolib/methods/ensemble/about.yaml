@@ -3,6 +3,7 @@ references:
     year: 2018
     title: A Multi-task Ensemble Framework for Emotion, Sentiment and Intensity Prediction
     url: https://arxiv.org/abs/1808.01216
+validation: "{}, averaged with other tasks' metrics"
 variants:
   cnn: A convolutional network over word vectors.
   lstm: A two-layer LSTM over word vectors.

@@ -1,2 +1,2 @@
 variants:
-  linear: Word and character TF-IDF with a linear model. It is the floor that a method has to beat.
+  linear: Word and character TF-IDF with a linear model, the floor to beat.
