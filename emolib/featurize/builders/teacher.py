@@ -41,7 +41,7 @@ def build(options: Options, request: BuildRequest) -> TeacherScores:
         raise EmolibError(f"The teacher and the corpus do not both have the label {unknown[0]!r}.")
     if not shared:
         raise EmolibError("The teacher knows none of the corpus's labels.")
-    labels = options.labels or shared
+    labels = list(options.labels) or shared
 
     rows = _chosen(corpus, options.parts)
     vectors = _vectors(teacher, corpus.rows["text"].iloc[rows].tolist(), options.max_tokens)
@@ -49,7 +49,7 @@ def build(options: Options, request: BuildRequest) -> TeacherScores:
     scores = expit(vectors @ teacher.head.weight + biases)
     values = np.full(corpus.targets.shape, np.nan, np.float32)
     columns = [corpus.tasks.targets.index(label) for label in labels]
-    values[np.ix_(rows, columns)] = scores[:, [teacher.head.labels.index(label) for label in labels]]
+    values[np.ix_(rows, np.array(columns))] = scores[:, [teacher.head.labels.index(label) for label in labels]]
     return TeacherScores(values)
 
 
