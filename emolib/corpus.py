@@ -10,8 +10,6 @@ from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 from pydantic import model_validator
 
 from emolib.base.errors import EmolibError
@@ -182,6 +180,9 @@ class Corpus:
         return replace(self, rows=rows, targets=targets)
 
     def write(self, folder: Path) -> None:
+        import pyarrow as pa  # scoring does without it
+        import pyarrow.parquet as pq
+
         table = pa.Table.from_pandas(self.rows, preserve_index=False)
         for name, values in zip(self.tasks.targets, self.targets.T, strict=True):
             while name in (*table.column_names, *INPUT_COLUMNS):  # a user's label may be called "text"
@@ -191,6 +192,8 @@ class Corpus:
 
     @classmethod
     def read(cls, folder: Path) -> Corpus:
+        import pyarrow.parquet as pq
+
         table = pq.ParquetFile(folder / FILE).read()
         meta = Meta.model_validate_json(table.schema.metadata[b"emolib"])
         if meta.format > FORMAT:

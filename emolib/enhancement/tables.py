@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pyarrow as pa
-
 from emolib.corpus import Corpus
 from emolib.enhancement.enhance import top_labels
 from emolib.enhancement.targets import Targets
@@ -18,7 +16,7 @@ def write_tables(targets: Targets, corpus: Corpus, folder: Path) -> None:
     corpus, _ = top_labels(corpus)
     labels = corpus.tasks.targets
     names = ["id", "text", "label", *(f"share_{label}" for label in labels)]
-    heading = Heading(names, lambda: [pa.float64() if name.startswith("share_") else pa.string() for name in names])
+    heading = Heading(names, lambda: ["float64" if name.startswith("share_") else "string" for name in names])
     rows = [corpus.rows["id"].tolist(), corpus.rows["text"].tolist(), [labels[i] for i in corpus.targets.argmax(1)]]
     for variant in targets.variants:
         shares = targets.for_reading(variant, corpus).astype(float).round(7)

@@ -40,7 +40,7 @@ class EmojiKnowledge:
     @classmethod
     def read(cls, folder: Path) -> EmojiKnowledge:
         table = pq.ParquetFile(folder / DESCRIPTIONS).read()
-        descriptions = {kind: Tokens.of(table[kind].combine_chunks()) for kind in table.column_names[1:]}
+        descriptions = {kind: Tokens.from_arrow(table[kind].combine_chunks()) for kind in table.column_names[1:]}
         ratings = pd.read_parquet(folder / SIMILARITIES) if (folder / SIMILARITIES).exists() else None
         return cls(table["emoji"].to_pylist(), descriptions, ratings)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from emolib.base.progress import say
 from emolib.prediction.chunks import chunked, document_ends
@@ -50,7 +49,7 @@ def score_file(
     names = unique([*source.file.columns, *added.columns])[len(source.file.columns) :]
     if names != list(added.columns):
         say(f"The input has such columns already, so the new ones are {listing(names)}.")
-    kinds = [pa.float64() if pd.api.types.is_float_dtype(kind) else pa.string() for kind in added.dtypes]
+    kinds = ["float64" if pd.api.types.is_float_dtype(kind) else "string" for kind in added.dtypes]
     from_excel = source.file.layout.encoding not in (None, "utf-8")
     heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
     stats.guarded = write_table(output, heading, _scored(model, source, explain, stats))

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TextIO
 
-import pyarrow as pa
-
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.user_table import exports
@@ -24,19 +22,20 @@ from emolib.tables.delimited import whole_lines
 from emolib.tables.nested import flatten, parse_cell
 from emolib.tables.records import Record, Records, as_text
 from emolib.tables.table import Row
+from emolib.tables.writers import ArrowType
 from emolib.training.card import ModelCard
 
 STANDARD_INPUT = Path("-")
 
 _SAMPLE = 2000
-_TYPES: dict[frozenset[object], pa.DataType] = {
-    frozenset([int, "long"]): pa.int64(),
-    frozenset([bool]): pa.bool_(),
-    frozenset([int]): pa.int64(),
-    frozenset([float]): pa.float64(),
-    frozenset([int, float]): pa.float64(),
-    frozenset([datetime.date]): pa.date32(),
-    frozenset([datetime.datetime]): pa.timestamp("us"),
+_TYPES: dict[frozenset[object], str] = {
+    frozenset([int, "long"]): "int64",
+    frozenset([bool]): "bool",
+    frozenset([int]): "int64",
+    frozenset([float]): "float64",
+    frozenset([int, float]): "float64",
+    frozenset([datetime.date]): "date32",
+    frozenset([datetime.datetime]): "timestamp[us]",
 }
 
 
@@ -113,7 +112,7 @@ class InputTable:
         """Return the file that a cell of the image column names, or "" for none."""
         return self.image_folder / name if (name := image_name(cell)) else ""
 
-    def types(self) -> list[pa.DataType]:
+    def types(self) -> list[ArrowType]:
         """Return Parquet's own, else the one type that holds all of a column's values, else text."""
         if schema := self.file.records.schema:
             return schema.types
@@ -123,7 +122,7 @@ class InputTable:
                 kinds.add(type(cell))
                 if type(cell) is int and abs(cell) > 2**53:  # a float would round it
                     kinds.add("long" if abs(cell) < 2**63 else str)
-        return [_TYPES.get(frozenset(kinds - {type(None)}), pa.string()) for kinds in seen]
+        return [_TYPES.get(frozenset(kinds - {type(None)}), "string") for kinds in seen]
 
 
 def _text_column(table: Table, found: str | None, card: ModelCard | None, tool: exports.Tool | None) -> str:

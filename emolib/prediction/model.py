@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from safetensors import SafetensorError
 
 from emolib.base.errors import EmolibError
@@ -250,9 +249,9 @@ def image_name(cell: Any) -> str:
 
 def _cells(name: str, given: Any) -> Iterable[Any]:
     """A single value, even a missing one, is a column of one cell."""
-    if isinstance(given, pa.Table | pa.RecordBatch | dict) or getattr(given, "ndim", 1) > 1:
+    if isinstance(given, dict) or hasattr(given, "column_names") or getattr(given, "ndim", 1) > 1:
         raise EmolibError(f'predict takes {name}s, not a table. Pass one column, such as frame["{name}"].')
-    if isinstance(given, pa.Array | pa.ChunkedArray):
+    if hasattr(given, "to_pylist"):  # an Arrow array
         return given.to_pylist()
     if isinstance(given, np.ndarray) and given.ndim == 0:
         return [given[()]]

@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from emolib.base.errors import EmolibError
@@ -84,6 +82,9 @@ def _sheet(path: Path, book: CalamineWorkbook, wanted: str | int | None) -> Cala
 
 
 def _open_parquet(stream: Stream) -> Records:
+    import pyarrow as pa  # it is an extra of emolib-predict
+    import pyarrow.parquet as pq
+
     @contextmanager
     def opened() -> Iterator[pq.ParquetFile]:
         try:

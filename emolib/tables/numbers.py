@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,15 @@ def number(cell: str) -> float | None:
     if _NUMBER.fullmatch(text):
         return float(text.replace(",", "."))
     return np.nan if _MISSING.fullmatch(text) else FLAGS.get(text)
+
+
+HAS_ARROW = bool(find_spec("pyarrow"))
+"""It parses text many times faster, but it is an extra of emolib-predict."""
+
+
+def plain_floats(cells: pd.Series) -> pd.Series:
+    """Read numbers as a program writes them, with NaN for an empty cell. Any other cell raises ValueError."""
+    return cells.where(cells != "").astype("float64[pyarrow]" if HAS_ARROW else float).astype(float)
 
 
 def numbers(table: Table, column: Column) -> np.ndarray:

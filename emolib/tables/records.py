@@ -6,14 +6,16 @@ import decimal
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from pydantic import Field, field_validator
 
 from emolib.base.settings import Settings
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 class Layout(Settings):
@@ -56,7 +58,7 @@ class Records:
     """As it was found to be."""
     names: list[str] | None = None
     """From a format that names its columns. In the others, the header is among the rows."""
-    schema: pa.Schema | None = None
+    schema: "pa.Schema | None" = None
     notes: tuple[str, ...] = ()
 
 
@@ -70,8 +72,6 @@ def as_text(value: Any) -> str:
             return value if value.isascii() else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         case _ if value is None or value is pd.NA or value is pd.NaT or value is np.ma.masked:
             return ""
-        case pa.Scalar():
-            return as_text(value.as_py())
         case np.floating() if not isinstance(value, float):
             return as_text(float(str(value)))  # a float32 keeps its short form
         case np.datetime64() | np.timedelta64() | complex() | np.complexfloating() if np.isnan(value):
@@ -88,4 +88,6 @@ def as_text(value: Any) -> str:
             return value.decode(errors="backslashreplace")
         case datetime.datetime():
             return value.isoformat(" ")
+        case _ if hasattr(value, "as_py"):  # an Arrow scalar
+            return as_text(value.as_py())
     return str(value)

@@ -16,9 +16,6 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TextIO
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from emolib.base.errors import EmolibError
 from emolib.base.files import atomic, copy_access
 from emolib.tables.records import as_text
@@ -26,6 +23,8 @@ from emolib.tables.table import unique
 
 Chunk = Sequence[Sequence[Any]]
 """One list of cells for each column."""
+ArrowType = Any
+"""A type of pyarrow's, or its name, such as "float64"."""
 
 SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
 _FORMULA = re.compile(r"(?![-+]?[\d.,]*(?:\d[eE][-+]?\d+)?%?\Z)(?:[\t\r]|\s*[-=+@])")
@@ -34,7 +33,7 @@ _FORMULA = re.compile(r"(?![-+]?[\d.,]*(?:\d[eE][-+]?\d+)?%?\Z)(?:[\t\r]|\s*[-=+
 @dataclass(frozen=True)
 class Heading:
     names: list[str]
-    types: Callable[[], list[pa.DataType]] = list
+    types: Callable[[], list[ArrowType]] = list
     """Only Parquet asks, since finding out may take a pass over the input."""
     bom: bool = False
     """Whether a CSV file starts with the mark by which Excel knows UTF-8."""
@@ -113,6 +112,9 @@ def _finite(cell: Any) -> Any:
 
 
 def _write_parquet(path: Path, heading: Heading, chunks: Iterable[Chunk]) -> None:
+    import pyarrow as pa  # it is an extra of emolib-predict
+    import pyarrow.parquet as pq
+
     def array(cells: Sequence[Any], kind: pa.DataType) -> pa.Array:
         if kind == pa.string():
             return pa.array([None if cell is None or cell != cell else as_text(cell) for cell in cells], kind)

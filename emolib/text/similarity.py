@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from emolib.text.tokens import Tokens
@@ -38,7 +36,7 @@ def similar_in_another_part(keys: Sequence[str], parts: np.ndarray) -> np.ndarra
 
 def _word_sets(keys: Sequence[str]) -> csr_array:
     """The matrix (texts, words) marks each text's words. No row is empty."""
-    tokens = Tokens.of(pc.split_pattern(pa.array(keys, pa.large_string()), " "))
+    tokens = Tokens.of(key.split(" ") for key in keys)
     words = csr_array((np.ones(len(tokens.ids), bool), tokens.ids, tokens.offsets), copy=True)
     words.sum_duplicates()
     return words

@@ -3,10 +3,9 @@
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import regex
 
 from emolib.base.files import write_json
@@ -52,8 +51,8 @@ class Tokenizer(Settings):
 
     def __call__(self, texts: Sequence[str]) -> Tokens:
         """No token holds a space, so each distinct space-free piece is split just once."""
-        pieces = Tokens.of(pc.ascii_split_whitespace(pa.array(texts, pa.large_string())))
-        parts = Tokens.of([split(piece) for piece in pieces.words])
+        pieces = Tokens.of(text.encode().split() for text in texts)  # bytes are split at ASCII spaces alone
+        parts = Tokens.of(split(piece.decode()) for piece in cast(list[bytes], pieces.words))
         parts = parts.keep(np.array([self._keeps(word) for word in parts.words], bool)[parts.ids])
         spread = parts.take(pieces.ids)
         return Tokens(spread.words, spread.ids, spread.offsets[pieces.offsets])

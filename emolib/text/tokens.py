@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count, pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
+
+if TYPE_CHECKING:  # scoring does without it
+    import pyarrow as pa
 
 FILE = "tokens.parquet"
 
@@ -28,8 +33,18 @@ class Tokens:
     offsets: np.ndarray
 
     @classmethod
-    def of(cls, texts: Sequence[Sequence[str]] | pa.Array) -> Tokens:
-        lists = texts if isinstance(texts, pa.Array) else pa.array(texts, pa.large_list(pa.large_string()))
+    def of(cls, texts: Iterable[Iterable[Any]]) -> Tokens:
+        """Number the words as they first appear."""
+        numbers = defaultdict[Any, int](count().__next__)
+        ids = array("q")
+        offsets = array("q", [0])
+        for words in texts:
+            ids.extend(map(numbers.__getitem__, words))
+            offsets.append(len(ids))
+        return cls(list(numbers), np.array(ids, np.int64), np.array(offsets, np.int64))
+
+    @classmethod
+    def from_arrow(cls, lists: pa.Array) -> Tokens:
         encoded = lists.flatten().dictionary_encode()
         offsets = lists.offsets.to_numpy().astype(np.int64)
         return cls(encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.int64), offsets - offsets[0])
@@ -64,14 +79,22 @@ class Tokens:
         return grid
 
     def to_arrow(self) -> pa.Array:
+        import pyarrow as pa
+
         return pa.LargeListArray.from_arrays(self.offsets, pa.array(self.words, pa.large_string()).take(self.ids))
 
     def to_lists(self) -> list[list[str]]:
-        return self.to_arrow().to_pylist()
+        words = np.array(self.words, object)[self.ids].tolist()
+        return [words[start:end] for start, end in pairwise(self.offsets.tolist())]
 
     def write(self, folder: Path) -> None:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
         pq.write_table(pa.table({"tokens": self.to_arrow()}), folder / FILE)
 
     @classmethod
     def read(cls, folder: Path) -> Tokens:
-        return cls.of(pq.ParquetFile(folder / FILE).read()["tokens"].combine_chunks())
+        import pyarrow.parquet as pq
+
+        return cls.from_arrow(pq.ParquetFile(folder / FILE).read()["tokens"].combine_chunks())

@@ -56,7 +56,7 @@ class Inputs:
     def of(cls, corpus: Corpus, tokenizer: Tokenizer) -> Inputs:
         """Tokenize a corpus. Its words are numbered as in a stored file, without those that the tokenizer drops."""
         tokens = tokenizer(corpus.rows["text"].tolist())
-        return cls(corpus, tokenizer, Tokens.of(tokens.to_arrow()))
+        return cls(corpus, tokenizer, Tokens.from_arrow(tokens.to_arrow()))
 
     def without_labels(self, hidden: np.ndarray) -> Inputs:
         return replace(self, corpus=self.corpus.without_labels(hidden))

@@ -39,7 +39,7 @@ LIGHT = requirements(CHECKOUT / "packaging/emolib-predict")
 
 def test_the_light_distribution_has_the_same_floors_and_nothing_for_training():
     assert LIGHT.items() <= FULL.items()
-    assert not LIGHT.keys() & {"torch", "transformers", "prefect", "dvc", "scikit-learn"}
+    assert not LIGHT.keys() & {"torch", "transformers", "prefect", "dvc", "scikit-learn", "pyarrow"}
 
 
 def test_its_libraries_are_enough_to_score_and_other_commands_say_what_they_need(workspace):
@@ -51,6 +51,12 @@ def test_its_libraries_are_enough_to_score_and_other_commands_say_what_they_need
     workspace.build("ingest", "preprocess", "train")
     scored = emolib("predict", paths.MODELS / versions.EXPERIMENT)
     assert "joy" in scored.stdout.splitlines()[1], scored.stderr
+    versions.diary().to_csv("labelled.csv", index=False)
+    for line in ("predict emotions-en labelled.csv -o scored.csv", "summarize scored.csv"):
+        done = emolib(*line.split())
+        assert done.returncode == 0, done.stderr
+    assert "joy" in done.stdout
+    assert "`pip install pyarrow`" in emolib("predict", "emotions-en", "-o", "scored.parquet").stderr
     refused = emolib("run")
     assert refused.returncode == 1 and re.fullmatch("`emolib run` needs the full emolib.*\n", refused.stderr)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from emolib.base.errors import EmolibError
+from emolib.tables.numbers import plain_floats
 
 UNITS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 
@@ -53,7 +54,7 @@ def days(cells: pd.Series, date_format: str | None = None, whole_months: bool = 
     texts = cells.astype("str").fillna("").str.strip()
     texts = texts.mask(texts.str.fullmatch(_MISSING), "")
     if date_format is None and (filled := texts != "").any() and texts[filled].str.fullmatch(_EPOCH).all():
-        counts = texts.where(filled).astype("float64[pyarrow]").astype(float)
+        counts = plain_floats(texts)
         return pd.to_datetime(counts.where(counts < 1e11, counts / 1000).round(), unit="s").dt.normalize()
     has_time = date_format is not None and re.search("%[HIcX]", date_format)
     codes, distinct = pd.factorize(texts if has_time else _without_times(texts))

@@ -10,15 +10,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
-from pyarrow import csv
 
 from emolib.base.errors import EmolibError
 from emolib.corpora.user_table.labels import MAX_LABELS
 from emolib.evaluation.labelled.matching import Columns
 from emolib.tables import Table, TableFile
-from emolib.tables.numbers import numbers
+from emolib.tables.numbers import HAS_ARROW, numbers, plain_floats
 from emolib.tables.records import as_text
 from emolib.tables.table import listing
 
@@ -37,6 +34,8 @@ def read_columns(source: pd.DataFrame | Path, file: TableFile, wanted: Sequence[
     if isinstance(source, pd.DataFrame):
         frame = source.iloc[:, places]
     elif file.records.schema and source.suffix == ".parquet":
+        import pyarrow.parquet as pq
+
         frame = pq.read_table(source, columns=[file.header[i] for i in places]).to_pandas(ignore_metadata=True)
     else:
         return _read_text(file, places).set_axis(wanted, axis=1)
@@ -47,8 +46,11 @@ def _read_text(file: TableFile, places: list[int]) -> pd.DataFrame:
     """Arrow reads a CSV file as `predict` writes it many times faster than the reader that takes any file."""
     layout = file.layout
     is_plain = layout.header and file.start == 1 and layout.encoding in ("utf-8", "utf-8-sig")
-    if not (is_plain and layout.delimiter and file.path.suffix in (".csv", ".tsv")):
+    if not (is_plain and layout.delimiter and file.path.suffix in (".csv", ".tsv") and HAS_ARROW):
         return _read_rows(file, places)
+    import pyarrow as pa
+    from pyarrow import csv
+
     names = [str(i) for i in range(len(file.header))]
     picked = [names[i] for i in places]
     try:
@@ -164,8 +166,8 @@ def _numbers(file: TableFile, cells: pd.Series) -> np.ndarray:
         return cells.to_numpy(float, na_value=np.nan)
     cells = cells if isinstance(cells.dtype, pd.StringDtype) else as_strings(cells)
     try:
-        return pa.array(cells.where(cells != "")).cast(pa.float64()).to_numpy(zero_copy_only=False)
-    except pa.ArrowInvalid:  # a spreadsheet has saved them, with decimal commas perhaps
+        return plain_floats(cells).to_numpy()
+    except ValueError:  # a spreadsheet has saved them, with decimal commas perhaps
         return numbers(Table(file, cells.fillna("").to_frame()), str(cells.name))
 
 

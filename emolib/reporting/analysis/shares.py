@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
@@ -22,7 +21,7 @@ TABLES = (".csv", ".tsv", ".jsonl", ".parquet", ".xlsx")
 DOCUMENTS = (".html", ".svg", ".md", ".tex", ".json")
 SHOWN = 150
 """A terminal and a notebook show about this many rows."""
-_TYPES = {"f": pa.float64(), "i": pa.int64()}
+_TYPES = {"f": "float64", "i": "int64"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,7 +93,7 @@ class ShareSummary:
         check_output(self.inputs, path, force)
         if path.suffix.lower() in TABLES:
             table = self.table.round(6)
-            heading = Heading(list(table), lambda: [_TYPES.get(kind.kind, pa.string()) for kind in table.dtypes])
+            heading = Heading(list(table), lambda: [_TYPES.get(kind.kind, "string") for kind in table.dtypes])
             write_table(path, heading, [[column.tolist() for _, column in table.items()]])
             return
         forms = {".html": self.to_html, ".svg": self.to_svg, ".md": self.to_markdown, ".tex": self.to_latex}
