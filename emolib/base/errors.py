@@ -48,9 +48,7 @@ def explaining_imports() -> Iterator[None]:
     except ModuleNotFoundError as error:
         library = (error.name or "emolib").partition(".")[0]
         if library == "pyarrow" and scoring_only():
-            raise EmolibError(
-                "Parquet needs pyarrow, an extra of emolib-predict: `pip install pyarrow`."
-            ) from None
+            raise EmolibError("Parquet needs pyarrow, an extra of emolib-predict: `pip install pyarrow`.") from None
         if library != "emolib" and scoring_only():
             raise needs_full_install(f"This uses {library}, and so") from None
         if library in _NOT_EVERYWHERE:

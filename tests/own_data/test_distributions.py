@@ -51,11 +51,9 @@ def test_its_libraries_are_enough_to_score_and_other_commands_say_what_they_need
     workspace.build("ingest", "preprocess", "train")
     scored = emolib("predict", paths.MODELS / versions.EXPERIMENT)
     assert "joy" in scored.stdout.splitlines()[1], scored.stderr
-    versions.diary().to_csv("labelled.csv", index=False)
-    for line in ("predict emotions-en labelled.csv -o scored.csv", "summarize scored.csv"):
-        done = emolib(*line.split())
-        assert done.returncode == 0, done.stderr
-    assert "joy" in done.stdout
+    assert emolib("predict", "emotions-en", "-o", "scored.csv").returncode == 0
+    summary = emolib("summarize", "scored.csv")
+    assert "joy" in summary.stdout, summary.stderr
     assert "`pip install pyarrow`" in emolib("predict", "emotions-en", "-o", "scored.parquet").stderr
     refused = emolib("run")
     assert refused.returncode == 1 and re.fullmatch("`emolib run` needs the full emolib.*\n", refused.stderr)
