@@ -1,15 +1,17 @@
 """What every entry under `experiments` in params.yaml has. Each method extends it."""
 
-from typing import Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 from emolib.base.settings import Name, Settings, Slot
-from emolib.corpus import Kind
+
+if TYPE_CHECKING:  # the stage `stamp` reads params, and need not wait for pandas
+    from emolib.corpus import Kind
 
 
 class Experiment(Settings):
-    kinds: ClassVar[tuple[Kind, ...]] = ("single", "multi", "distribution", "regression")
+    kinds: ClassVar[tuple["Kind", ...]] = ("single", "multi", "distribution", "regression")
     """The kinds of target that the method learns."""
     needs: ClassVar[tuple[str, ...]] = ()
     """The method cannot do without these of the slots `lexicon`, `features` and `targets`."""

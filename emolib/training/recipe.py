@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+CURVE_UP_TO = 20_000
+"""A larger corpus gets no learning curve, which adds up to three quarters to the fitting and would advise little."""
+
 
 @dataclass(frozen=True)
 class Recipe:
