@@ -50,12 +50,11 @@ def main() -> None:
             "Conv2d, length-bucketed batches": epoch(
                 textbook, lambda rows: padded(rows, lengths[rows].max()), len(tokens)
             ),
-            "Conv2d, padded to the longest text": epoch(textbook, lambda rows: padded(rows, lengths.max()), 1000),
         }
     )
     method = (
         "One epoch in batches of 50 through the same loop and optimiser, on frozen 300-wide vectors; "
-        "the median of three. The padded version, whose cost is the same for every row, runs on 1,000 rows."
+        "the median of three."
     )
     record("edl_training", "Training edl's CNN on ISEAR", "rows a second", rates, method)
 

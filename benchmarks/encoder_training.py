@@ -1,7 +1,9 @@
 """Fine-tuning one checkpoint on EmoBank: emolib's `cpu` preset against the Trainer of transformers, set up alike."""
 
+import argparse
 import tempfile
 import time
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -9,22 +11,28 @@ import torch
 import transformers
 from transformers import Trainer, TrainingArguments  # now, so that importing them is not timed
 
-from benchmarks.harness import record, record_table
+from benchmarks.harness import forget, record, record_table
 from benchmarks.ready_made import corpus_and_tokens
+from emolib.base.progress import say
 from emolib.methods.encoder.fine_tuning import train
 from emolib.methods.encoder.params import Params
 from emolib.nn.backbone import TransformerBackbone
 from emolib.pretrained.device import half_precision, resolve
+from emolib.pretrained.usual import usual_encoder
+from emolib.reporting.formatting import counted
 from emolib.studies.catalog import entries
 from emolib.text.tokenizer import Tokenizer
 from emolib.training.job import Inputs, Job
 
-ROWS = 3000
+NAME = "encoder_training"
+REACHING = "Reaching the Trainer's best validation score"
+ROWS = 1500
 EPOCHS = 3
 SEEDS = (0, 1, 2)
 ALIKE = (
-    "The Trainer has the same frozen layers, rate, warm-up, weight decay, clipping, dropout, batch size, precision and "
-    "standardised targets, with dynamic padding, length grouping and its fused optimiser. Neither saves its model."
+    "The Trainer has the same frozen layers, learning rates (the head's too), warm-up, weight decay, clipping, "
+    "dropout, batch size, precision and standardised targets, with dynamic padding, length grouping and a fused "
+    "optimiser. Neither saves its model."
 )
 Progress = list[tuple[float, float]]
 """After each epoch, the seconds so far and the validation score."""
@@ -75,13 +83,18 @@ def trainer(job: Job) -> Progress:
         pooler.requires_grad_(True)
     device = resolve(training.device)
     half = half_precision(device, training.cpu_bfloat16)
+    alike = defaultdict(list)
+    for name, weight in model.to(device).named_parameters():
+        if weight.requires_grad:
+            rate = params.head_rate if name.startswith("classifier") else training.learning_rate
+            alike[rate, training.weight_decay if weight.ndim > 1 else 0.0].append(weight)
+    groups = [{"params": weights, "lr": rate, "weight_decay": decay} for (rate, decay), weights in alike.items()]
+    optimizer = torch.optim.AdamW(groups, fused=True)
     with tempfile.TemporaryDirectory() as scratch:
         arguments = TrainingArguments(
             scratch,
             seed=job.seed,
             num_train_epochs=training.epochs,
-            learning_rate=training.learning_rate,
-            weight_decay=training.weight_decay,
             max_grad_norm=training.clip,
             warmup_steps=int(training.warmup * training.epochs * len(gold) / training.batch_size),
             per_device_train_batch_size=training.batch_size,
@@ -97,43 +110,60 @@ def trainer(job: Job) -> Progress:
         )
         collator = transformers.DataCollatorWithPadding(tokenizer)
         rows = (dataset(job.fold.train), dataset(job.fold.validation))
-        Trainer(model, arguments, collator, *rows, compute_metrics=measure).train()
+        Trainer(model, arguments, collator, *rows, compute_metrics=measure, optimizers=(optimizer, None)).train()
     return found
 
 
-def main() -> None:
-    corpus, tokens = corpus_and_tokens("emobank")
-    fold = next(corpus.folds())
-    fold = replace(fold, train=np.sort(np.random.default_rng(0).permutation(fold.train)[:ROWS]), test=fold.test[:0])
-    experiments = entries()["experiments"]
-    half = {"encoder": experiments["encoder-tec"]["encoder"], "layers": 3, "training": {"epochs": EPOCHS}}
-    params = Params(**experiments["encoder-emobank"] | half)
-    params.encoder.load("AutoTokenizer")  # downloads and imports are not timed
-    params.encoder.load("AutoModel")
-    runs: dict[str, list[Progress]] = {"emolib": [], "Trainer": []}
-    for seed in SEEDS:
-        for name, fit in {"emolib": ours, "Trainer": trainer}.items():
-            runs[name].append(fit(Job(params, Inputs(corpus, Tokenizer(), tokens), fold, seed, "pearson")))
-
+def publish(runs: dict[str, list[Progress]], about: str) -> None:
+    """Record the means of the seeds so far."""
+    seeds = len(runs["Trainer"])
     steps = [*(f"epoch {number + 1}" for number in range(EPOCHS)), "stacked with n-grams"]
-    means = {name: np.mean(seeds, 0) for name, seeds in runs.items()}
+    means = {name: np.mean(found, 0) for name, found in runs.items()}
     rows = [
         [f"{name}, {step}", *mean, spread]
         for name in runs
-        for step, mean, spread in zip(steps, means[name], np.std(runs[name], 0, ddof=1)[:, 1], strict=False)
+        for step, mean, spread in zip(steps, means[name], np.ptp(runs[name], 0)[:, 1], strict=False)
     ]
-    method = (
-        f"The top {params.layers} layers of {params.encoder.name} on {ROWS:,} training rows of EmoBank; the means of "
-        f"{len(SEEDS)} seeds. The score is the mean Pearson r on the {len(fold.validation):,} validation rows. {ALIKE}"
-    )
-    columns = ["", "seconds", "validation score", "its standard deviation"]
-    record_table("encoder_training", "Fine-tuning", columns, rows, method)
+    method = f"{about} The figures are means over {counted(seeds, 'seed')}. {ALIKE}"
+    record_table(NAME, "Fine-tuning", ["", "seconds", "validation score", "its range over the seeds"], rows, method)
     best = means["Trainer"][:, 1].max()
     reached = {name: [seconds for seconds, score in mean if score >= best] for name, mean in means.items()}
-    seconds = {name: times[0] for name, times in reached.items() if times}
-    note = "From the table above." if reached["emolib"] else "emolib did not reach it."
-    record("encoder_training", "Reaching the Trainer's best validation score", "seconds", seconds, note)
+    if reached["emolib"]:
+        seconds = {name: times[0] for name, times in reached.items()}
+        record(
+            NAME, REACHING, "seconds", seconds, "The summary has the first rows below with the Trainer's best score."
+        )
+    else:
+        say("emolib has not reached the Trainer's best score.")
+        forget(NAME, REACHING)
+
+
+def main(rows: int, preset_encoder: bool) -> None:
+    corpus, tokens = corpus_and_tokens("emobank")
+    fold = next(corpus.folds())
+    rng = np.random.default_rng(0)
+    training = np.sort(rng.permutation(fold.train)[:rows])
+    validation = np.sort(rng.permutation(fold.validation)[: rows // 3])
+    fold = replace(fold, train=training, validation=validation, test=fold.test[:0])
+    encoder = usual_encoder("cpu" if preset_encoder else "frozen", "en")
+    top_half = encoder.load("AutoModel").config.num_hidden_layers // 2  # downloads and imports are not timed
+    encoder.load("AutoTokenizer")
+    chosen = {"encoder": encoder.model_dump(), "layers": top_half, "training": {"epochs": EPOCHS}}
+    params = Params(**entries()["experiments"]["encoder-emobank"] | chosen)
+    about = (
+        f"The top {top_half} layers of {encoder.name} on {len(training):,} training rows of EmoBank. The score is the "
+        f"mean Pearson r on {len(validation):,} validation rows."
+    )
+    runs: dict[str, list[Progress]] = {"emolib": [], "Trainer": []}
+    for seed in SEEDS:
+        for name, fit in {"emolib": ours, "Trainer": trainer}.items():
+            say(f"{name}, seed {seed} ...")
+            runs[name].append(fit(Job(params, Inputs(corpus, Tokenizer(), tokens), fold, seed, "pearson")))
+        publish(runs, about)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=ROWS, help="training rows; a third as many validate")
+    parser.add_argument("--preset-encoder", action="store_true", help="roberta-base, at 8 times the cost of MiniLM")
+    main(**vars(parser.parse_args()))

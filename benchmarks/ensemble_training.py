@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
-from torch.nn import functional as F
 
 from benchmarks.harness import race, record
 from benchmarks.ready_made import corpus_and_tokens
@@ -19,11 +18,9 @@ from emolib.pretrained.device import half_precision
 
 SIZE = 300
 ROWS = 2560
-PADDED_ROWS = 256
 METHOD = (
     f"One epoch over {ROWS:,} random rows in batches of 64, through the same loop, optimiser and dense layers, on "
-    "frozen 300-wide vectors; the median of three. The textbook versions use float32. The padded one, whose cost is "
-    f"the same for every row, runs on {PADDED_ROWS} rows."
+    "frozen 300-wide vectors; the median of three. The textbook versions use float32."
 )
 
 
@@ -44,22 +41,15 @@ def main() -> None:
         training = NetworkTraining(device="cpu", epochs=1, cpu_bfloat16=bfloat16)
         return lambda: fit(network, loss, lambda: 0.0, words.lengths[:count], training, seed=0), count
 
-    def pad(_: torch.nn.Module, inputs: tuple) -> tuple:
-        return F.pad(inputs[0], (0, 0, 0, longest - inputs[0].shape[1])), inputs[1]
-
     for name in ENCODERS:
         torch.manual_seed(0)
         ours = TextNetwork(name, SIZE, TextNetworkConfig(), group)
         bucketed = copy.deepcopy(ours)
-        padded = copy.deepcopy(ours)
         bucketed.encoder = TextbookEncoder(ours.encoder)
-        padded.encoder = TextbookEncoder(ours.encoder)
-        padded.encoder.register_forward_pre_hook(pad)
         rivals = {"emolib, bfloat16": epoch(ours, ROWS, bfloat16=True)} if half_precision(CPU, on_cpu=True) else {}
         rivals |= {
             "emolib, float32": epoch(copy.deepcopy(ours), ROWS),
             "textbook, length-bucketed batches": epoch(bucketed, ROWS),
-            "textbook, padded to the longest text": epoch(padded, PADDED_ROWS),
         }
         title = f"Training the ensemble's {name.upper()} on EmoBank"
         record("ensemble_training", title, "rows a second", race(rivals), METHOD)

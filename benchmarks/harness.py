@@ -25,11 +25,12 @@ RESULTS = Path(__file__).resolve().parent.parent / "results/benchmarks"
 def race(rivals: Mapping[str, tuple[Callable[[], object], int]], rounds: int = 3) -> dict[str, float]:
     """The median items a second of each (work, items), after one unmeasured round. Rivals take turns."""
     rates: dict[str, list[float]] = {name: [] for name in rivals}
-    for _ in range(rounds + 1):
+    for number in range(rounds + 1):
         for name, (work, items) in rivals.items():
             started = time.perf_counter()
             work()
             rates[name].append(items / (time.perf_counter() - started))
+        say(f"Round {number} of {rounds}: " + "; ".join(f"{name} {found[-1]:,.1f}" for name, found in rates.items()))
     return {name: statistics.median(values[1:]) for name, values in rates.items()}
 
 
@@ -37,6 +38,7 @@ def timed(module: str, *args: str | Path, env: dict[str, str] | None = None) -> 
     """The seconds that `python -m module` takes, and the peak resident megabytes of it and its children."""
     command = [sys.executable, "-m", module, *map(str, args)]
     peak = 0
+    say(f"{' '.join(command[2:])} ...")
     with tempfile.TemporaryFile("w+") as log, ThreadPoolExecutor(1) as pool:
         started = time.perf_counter()
         child = subprocess.Popen(command, env=environment() | (env or {}), stdout=log, stderr=log)
@@ -49,13 +51,13 @@ def timed(module: str, *args: str | Path, env: dict[str, str] | None = None) -> 
         if status:
             log.seek(0)
             raise SystemExit(f"{' '.join(command)} failed:\n{log.read()}")
-    say(f"{' '.join(command[2:])}: {finished - started:.2f} s, {peak / 1e6:,.0f} MB")
+    say(f"  {finished - started:.2f} s, {peak / 1e6:,.0f} MB")
     return finished - started, peak / 1e6
 
 
 def record(benchmark: str, title: str, unit: str, figures: Mapping[str, float], method: str) -> None:
     """Print one table and store it under its title. For a rate from `race`, ours comes first."""
-    print(f"{title} ({unit})")
+    print(f"{title} ({unit}), on {cores()} cores")
     ours = next(iter(figures.values()))
     for name, value in figures.items():
         print(f"  {name:48} {value:14,.2f} {ours / value:8.2f}x")
@@ -67,6 +69,12 @@ def record_table(benchmark: str, title: str, columns: list[str], rows: list[list
     rows = [[name, *map(_short, figures)] for name, *figures in rows]
     print(title, columns, *rows, sep="\n  ", flush=True)
     _store(benchmark, title, method, columns=columns, rows=rows)
+
+
+def forget(benchmark: str, title: str) -> None:
+    """Take out a table of an earlier run that this one does not bear out."""
+    path = RESULTS / f"{benchmark}.json"
+    write_json(path, {other: entry for other, entry in read_json(path).items() if other != title})
 
 
 def _short(value: float) -> float:

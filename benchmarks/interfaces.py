@@ -1,6 +1,7 @@
 """Everything that users call, with its time and peak memory. Name parts to run only those."""
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
@@ -18,6 +19,7 @@ import emolib
 from benchmarks.harness import record, record_table, timed
 from benchmarks.reviews import LARGE, SMALL, list_every_stage, reviews
 from emolib.base.files import write_text
+from emolib.base.progress import say
 from emolib.workspace import git, params, paths
 from emolib.workspace.add import studies
 from emolib.workspace.stage import graph
@@ -41,12 +43,16 @@ def workspace(folder: Path, study: str | None = None) -> chdir:
     return chdir(folder)
 
 
-def _by_size(title: str, steps: Callable[[int], Steps], method: str) -> None:
-    small = steps(SMALL)
-    large = steps(LARGE)
-    columns = ["", f"seconds, {SMALL:,} rows", "MB", f"seconds, {LARGE:,} rows", "MB"]
-    rows = [[step, *small[step], *large[step]] for step in small]
-    record_table(NAME, title, columns, rows, f"One run each. {method} {ROWS} {MEMORY}")
+def _by_size(title: str, steps: Callable[[int], Steps], method: str, large: int = LARGE) -> None:
+    """Record the small size at once, and again with the large one beside it."""
+    columns = [""]
+    rows = defaultdict(list)
+    for size in (SMALL, large):
+        columns += [f"seconds, {size:,} rows", "MB"]
+        for step, figures in steps(size).items():
+            rows[step] += figures
+        table = [[step, *figures] for step, figures in rows.items()]
+        record_table(NAME, title, columns, table, f"One run each. {method} {ROWS} {MEMORY}")
 
 
 def commands(scratch: Path) -> None:
@@ -149,7 +155,7 @@ def without_workspace(scratch: Path) -> None:
         )
         with chdir(folder):
             table.to_csv("reviews.csv", index=False)
-            table.sample(300, random_state=0).to_csv("checked.csv", index=False)
+            table.sample(min(rows, 300), random_state=0).to_csv("checked.csv", index=False)
             for number in range(4):
                 table[number::4].to_csv(f"posts/{number}.csv", index=False)
             columns = "text='text', label='label'"
@@ -162,7 +168,6 @@ def without_workspace(scratch: Path) -> None:
             lines = {
                 "emolib predict emotions-en": "predict emotions-en reviews.csv -o scored.csv",
                 "emolib score emotions-en, 4 files": "score emotions-en posts -o scored",
-                "emolib evaluate emotions-en": "evaluate emotions-en reviews.csv --label label",
                 "emolib evaluate --against": "evaluate emotions-en reviews.csv --label label --against linear",
                 "emolib summarize --by --time": "summarize scored.csv --by shop --time day --every month",
                 "emolib summarize --labelled": "summarize scored.csv --by shop --labelled checked.csv --label label",
@@ -173,45 +178,47 @@ def without_workspace(scratch: Path) -> None:
                 found[name] = timed("call")
             return found | {name: timed("emolib", *line.split()) for name, line in lines.items()}
 
-    _by_size("Without a workspace", steps, "Each starts a new process, and the calls read the file with pandas.")
+    method = "Each starts a new process, and the calls read the file with pandas."
+    _by_size("Without a workspace", steps, method, large=10 * SMALL)  # encoding LARGE would take minutes a step
 
 
 def run(scratch: Path) -> None:
-    """Time `emolib run` with no server running against `dvc repro`, on a small file."""
+    """Time `emolib run` with no server running against `dvc repro`, on a small file with the default methods."""
     reviews()[["text", "label"]][:SMALL].to_csv(scratch / "small.csv", index=False)
     with workspace(scratch / "database"):
         timed("emolib", "run")  # Prefect makes its database once for each user
-    rows = []
-    for title, options in {"`linear` alone": ["--method", "linear"], "the default methods": []}.items():
+    with workspace(scratch / "run-emolib"):
+        timed("emolib", "add", scratch / "small.csv")
+    shutil.copytree(scratch / "run-emolib", scratch / "run-dvc")
+    for state, rounds in {"from nothing": 1, "idle": ROUNDS}.items():
         seconds = defaultdict(list)
-        for number in range(ROUNDS):
+        for _ in range(rounds):
             for module, verb in (("emolib", "run"), ("dvc", "repro")):
-                with workspace(scratch / f"run-{len(options)}-{module}-{number}"):
-                    timed("emolib", "add", scratch / "small.csv", *options)
-                    for state in ("from nothing", "idle"):
-                        seconds[state].append(timed(module, verb)[0])
-        for state, pairs in seconds.items():
-            ours = statistics.median(pairs[::2])
-            theirs = statistics.median(pairs[1::2])
-            rows.append([f"{title}, {state}", ours, theirs, ours / theirs])
-    method = f"A file of {SMALL:,} rows, with no Prefect server running; the medians of {ROUNDS}, in turns. {ROWS}"
-    record_table(NAME, "emolib run against dvc repro", ["", "emolib run, s", "dvc repro, s", "ratio"], rows, method)
+                with chdir(scratch / f"run-{module}"):
+                    seconds[f"{module} {verb}"].append(timed(module, verb)[0])
+        method = (
+            f"`run`: a file of {SMALL:,} rows with the default methods, and no Prefect server running. One build each, "
+            f"and the median of {ROUNDS} idle runs. {ROWS}"
+        )
+        medians = {name: statistics.median(found) for name, found in seconds.items()}
+        record(NAME, f"emolib run, {state}", "seconds", medians, method)
 
 
-def release(scratch: Path, clone: Path) -> None:
+def release(scratch: Path, clone: Path, rows: int) -> None:
     """Time the default build of a large file against that of an earlier release, which is checked out in `clone`."""
-    reviews()[["text", "label"]].to_csv(scratch / "large.csv", index=False)
+    reviews()[["text", "label"]][:rows].to_csv(scratch / "large.csv", index=False)
     commit = git.run("rev-parse", "--short", "HEAD", cwd=clone).strip()
     seconds = {}
-    for name, code in {"emolib": CHECKOUT, f"emolib at {commit}": clone}.items():
+    for name, code in {"emolib": CHECKOUT, f"the release at {commit}": clone}.items():
         env = {"PYTHONPATH": str(code)}
         with chdir(scratch):
             timed("emolib", "init", "large", env=env)
         with chdir(scratch / "large"):
             seconds[name] = timed("emolib", "add", "../large.csv", env=env)[0] + timed("dvc", "repro", env=env)[0]
+        say(f"{name}: {seconds[name]:.1f} s in all.")
         shutil.rmtree(scratch / "large")
-    method = f"`emolib add` and `dvc repro` with their defaults, on {LARGE:,} rows; one run each. {ROWS}"
-    record(NAME, "The default build against an earlier release", "seconds", seconds, method)
+    method = f"`--against CLONE`: `emolib add` and `dvc repro` with their defaults, on {rows:,} rows; one run each."
+    record(NAME, "The default build against an earlier release", "seconds", seconds, f"{method} {ROWS}")
 
 
 def tests(_: Path) -> None:
@@ -228,11 +235,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--against", type=Path, metavar="CLONE", help="only race the default build of that release")
+    parser.add_argument("--rows", type=int, default=LARGE, help="the rows of that race")
     arguments = parser.parse_args()
+    compileall.compile_dir(CHECKOUT / "emolib", quiet=1)  # as pip does, even where Python is told to write no bytecode
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PREFECT_HOME"] = str(Path(folder, "prefect"))
         if arguments.against:
-            release(Path(folder), arguments.against.resolve())
+            release(Path(folder), arguments.against.resolve(), arguments.rows)
         else:
             for part in arguments.parts or PARTS:
                 PARTS[part](Path(folder))

@@ -4,15 +4,16 @@ import argparse
 import re
 import runpy
 from pathlib import Path
-from typing import Any
+
+from ruamel.yaml import YAML
 
 from emolib.base.errors import EmolibError, exit_on_error
 from emolib.base.files import read_json, write_text
 from emolib.base.settings import parse
 from emolib.evaluation.details import Result
 from emolib.packages.measuring import PackageRecord
-from emolib.reporting import headlines, package_card, published
-from emolib.reporting.markdown import blocks, escape, grid
+from emolib.reporting import headlines, package_card, performance, published
+from emolib.reporting.markdown import blocks
 from emolib.workspace import paths
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,31 +36,12 @@ def read_packages(root: Path) -> list[PackageRecord]:
 
 
 def performance_page(root: Path) -> str:
-    parts = []
-    for file in sorted((root / "results/benchmarks").glob("*.json")):
-        parts += [f"## {file.stem}", f"To measure it: `python -m benchmarks.{file.stem}`."]
-        parts += [_benchmark(title, **entry) for title, entry in read_json(file).items()]
-    about = "Rivals take turns within one run, so their ratios carry over to other machines better than their rates do."
-    return blocks("# Performance", about if parts else "No benchmark has published results.", *parts)
-
-
-def _benchmark(title: str, method: str, machine: str, **table: Any) -> str:
-    columns, rows = (table["columns"], table["rows"]) if "rows" in table else _race(**table)
-    cells = [[escape(name), *map(_figure, figures)] for name, *figures in rows]
-    return blocks(f"### {escape(title)}", grid(columns, cells), f"{method} Measured on {machine}.")
-
-
-def _race(unit: str, figures: dict[str, float]) -> tuple[list[str], list[list[Any]]]:
-    ours, *rivals = figures.values()
-    if not rivals or not (unit == "seconds" or unit.endswith(" a second")):
-        return ["", unit], [list(row) for row in figures.items()]
-    ratios = ["", *(f"{other / ours if unit == 'seconds' else ours / other:,.1f}×" for other in rivals)]
-    rows = [[name, value, ratio] for (name, value), ratio in zip(figures.items(), ratios, strict=True)]
-    return ["", unit, "speed-up of the first row"], rows
-
-
-def _figure(value: float | str) -> str:
-    return value if isinstance(value, str) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    benchmarks = {
+        file.stem: {title: parse(performance.Measurement, entry, file.name) for title, entry in read_json(file).items()}
+        for file in sorted((root / "results/benchmarks").glob("*.json"))
+    }
+    outline = YAML(typ="safe").load(ROOT / "benchmarks/outline.yaml")
+    return performance.page(benchmarks, parse(performance.Outline, outline, "outline.yaml"))
 
 
 def package_pages(root: Path) -> dict[Path, str]:

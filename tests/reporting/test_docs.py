@@ -122,13 +122,23 @@ def test_the_check_fails_when_a_result_changes_and_writes_nothing(root):
     assert not list((root / "docs/images").iterdir())
 
 
-def test_benchmarks_are_listed_with_ratios_of_rates(root):
-    entry = {"unit": "rows a second", "figures": {"ours": 6500.0, "textbook": 260.0}, "method": "M.", "machine": "a PC"}
-    write_json(root / "results/benchmarks/cnn.json", {"Training": entry, "Memory": entry | {"unit": "MB"}})
+def test_the_performance_page_leads_with_the_strongest_rival(root):
+    about = {"method": "M.", "machine": "a PC"}
+    rates = {"emolib": 6500.0, "emolib, in part": 9000.0, "padded": 26.0, "sorted": 260.0}
+    tables = {
+        "Scoring a file with linear": {"unit": "rows a second", "figures": rates, **about},
+        "Memory": {"unit": "MB", "figures": {"a large file": 300.0}, **about},
+    }
+    idle = {"unit": "seconds", "figures": {"emolib run": 2.0, "slow": 8.0, "dvc repro": 1.0}, **about}
+    write_json(root / "results/benchmarks/bulk_prediction.json", tables)
+    write_json(root / "results/benchmarks/interfaces.json", {"emolib run, idle": idle})
     update(root, check=False)
     text = (root / "docs/performance.md").read_text("utf-8")
-    assert "| textbook | 260 | 25.0× |" in text and "| textbook | 260 |\n" in text
-    assert "`python -m benchmarks.cnn`" in text and "M. Measured on a PC." in text
+    summary = text.partition("\n## ")[0]
+    assert "| sorted |  | 6,500 rows/s | 260 | **25.0×** |" in summary and "padded" not in text
+    assert "| dvc repro |  | 2 s | 1 | **0.5×** |" in summary
+    assert "| a large file | 300 |" in text
+    assert "`python -m benchmarks.bulk_prediction`" in text and "M. Measured on a PC." in text
 
 
 def test_markdown_is_escaped_only_where_it_would_be_read_as_markup():
