@@ -2,7 +2,7 @@
 
 vars:
   - .emolib/take_in/switch.yaml
-  - packages: {} # a params.yaml may lack this section
+  - {suspects: {}, packages: {}} # a params.yaml may lack these sections
 
 metrics: [results/metrics]
 
@@ -74,7 +74,7 @@ stages:
         - data/tokens/${key}
 
   suspect:
-    foreach: ${corpora}
+    foreach: ${suspects}
     do:
       cmd: python -m tasks.suspect ${key}
       params:

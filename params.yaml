@@ -6,6 +6,7 @@ corpora:
   starter: {reader: starter, path: data/raw/starter}
   starter_multi: {reader: starter, path: data/raw/starter, options: {kind: multi}}
   starter_mixed: {reader: starter, path: data/raw/starter, options: {kind: mixed}}
+suspects: {}
 wordlists:
   starter_everyday: {reader: emolex, path: data/raw/starter/everyday.tsv}
   starter_phrases: {reader: emosenticnet, path: data/raw/starter/phrases.csv}

@@ -40,7 +40,7 @@ _TABLE = (
     StageSpec("fetch", "ingestion", "sources", "raw", placeholder=True),
     StageSpec("ingest", "ingestion", "corpora", "corpora", slot="corpus", loads="corpora.readers"),
     StageSpec("preprocess", "preprocessing", "corpora", "tokens", loads="text"),
-    StageSpec("suspect", "preprocessing", "corpora", "suspects"),
+    StageSpec("suspect", "preprocessing", "suspects", "suspects"),
     StageSpec("parse", "lexicons", "wordlists", "wordlists", slot="wordlists", loads="lexicons.readers"),
     StageSpec("merge", "lexicons", "lexicons", "lexicons", slot="lexicon", reader="lexicons.by_fold", placeholder=True),
     StageSpec("mine", "lexicons", "mined_lexicons", "lexicons"),

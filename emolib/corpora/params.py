@@ -1,4 +1,4 @@
-"""An entry under `corpora` in params.yaml."""
+"""Entries under `corpora` and `suspects` in params.yaml."""
 
 from typing import Self
 
@@ -50,3 +50,10 @@ class CorpusParams(CorpusReading):
     def is_own(self) -> bool:
         """The rows are the user's, and not a published corpus."""
         return self.reader in ("table", "posts")
+
+
+class SuspectParams(Settings):
+    """The corpus of the same name is searched for wrong labels."""
+
+    path: str
+    """This is the corpus's own, which holds its corrections. DVC cannot look it up in another section."""

@@ -116,10 +116,6 @@ def suspects(corpus: Corpus, values: np.ndarray) -> pd.DataFrame:
     )
 
 
-def nothing() -> pd.DataFrame:
-    return pd.DataFrame(columns=["id", "text", "label", "suggestion", "doubt", "split", "correction"])
-
-
 def with_corrections(table: pd.DataFrame, corpus: Corpus, corrections: list[Correction]) -> pd.DataFrame:
     """End the list with the corrections so far, so that a copy of it can replace their table and lose none."""
     if not corrections:

@@ -31,9 +31,6 @@ def suspect(context: Context) -> None:
     name = context.key
     sheet = paths.SUSPECTS / f"{name}.xlsx"
     folder = Path(context.params.corpora[name].path)
-    if folder.is_relative_to(paths.RAW):  # a download has no place for corrections
-        suspects.write(suspects.nothing(), sheet)
-        return
     source = paths.TOKENS / name
     corpus = Corpus.read(source)
     table = suspects.suspects(corpus, _out_of_fold(name, Inputs(corpus, Tokenizer.read(source), Tokens.read(source))))

@@ -58,6 +58,11 @@ def sources_of(document: Document, section: str, name: str) -> list[Source]:
     return list(dict.fromkeys(filter(None, found)))
 
 
+def is_published(corpus: dict[str, Any]) -> bool:
+    """Tell whether an entry under `corpora` reads a download or a known source, and not the user's own rows."""
+    return PurePosixPath(corpus["path"]).is_relative_to("data/raw") or bool(_source(corpus, "path"))
+
+
 def _source(entry: dict[str, Any], key: str) -> Source | None:
     """A download has been checked. A folder under inputs/ may hold any file, so its name alone shows nothing."""
     source = source_at(entry[key])

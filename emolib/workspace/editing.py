@@ -11,7 +11,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from emolib.base.errors import EmolibError
 from emolib.base.files import write_text
 from emolib.stage_table import SECTIONS
-from emolib.studies.entries import Document
+from emolib.studies.entries import Document, is_published
 from emolib.workspace import lock, params, paths
 
 
@@ -31,15 +31,32 @@ def editing() -> Iterator[Document]:
     with lock.editing():
         before = paths.PARAMS.read_text("utf-8-sig")
         document = params.load(before, yaml)
+        earlier = set(document.get("corpora") or ()) if "suspects" in document else set()
         for section in SECTIONS:
             if document.get(section) is None:
                 document[section] = _styled([] if section == "sources" else {})
         yield document
+        _follow_corpora(document, earlier)
         text = _dump(document, yaml)
         params.check(params.load(text))
         if paths.PARAMS.read_text("utf-8-sig") != before:
             raise EmolibError(f"{paths.PARAMS} was saved while this command ran, and stays as saved. Run it again.")
         write_text(paths.PARAMS, text)
+
+
+def _follow_corpora(document: Document, earlier: set[str]) -> None:
+    """List each new corpus of the user's under `suspects`. One that the user has taken off that list stays off."""
+    listed = document["suspects"]
+    if not isinstance(listed, dict) or not isinstance(document["corpora"], dict):  # the check will say so
+        return
+    for name in listed.keys() - document["corpora"].keys():
+        del listed[name]
+    for name, entry in document["corpora"].items():
+        if not isinstance(entry, dict) or not isinstance(entry.get("path"), str):
+            continue
+        wanted = {"path": entry["path"]}
+        if (name in listed or (name not in earlier and not is_published(entry))) and listed.get(name) != wanted:
+            put(document, "suspects", name, wanted)
 
 
 def _dump(document: Document, yaml: YAML) -> str:

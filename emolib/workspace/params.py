@@ -8,7 +8,7 @@ from ruamel.yaml import YAML, YAMLError
 
 from emolib.base.errors import EmolibError
 from emolib.base.settings import NONE, Name, Settings, parse
-from emolib.corpora.params import CorpusParams
+from emolib.corpora.params import CorpusParams, SuspectParams
 from emolib.enhancement.params import TargetParams
 from emolib.featurize.params import FeatureParams
 from emolib.lexicons.params import LexiconParams, MinedParams, WordlistParams
@@ -33,6 +33,7 @@ class Params(Settings):
     """This folder is the library in its checkout, and holds the installed library's hashes elsewhere."""
     sources: tuple[Name, ...]
     corpora: dict[Name, CorpusParams]
+    suspects: dict[Name, SuspectParams] = {}
     wordlists: dict[Name, WordlistParams]
     lexicons: dict[Name, LexiconParams]
     mined_lexicons: dict[Name, MinedParams]
@@ -47,6 +48,11 @@ class Params(Settings):
     def _names_lead_somewhere(self) -> Self:
         if unknown := [name for name in self.sources if name not in card.names()]:
             raise ValueError(f"sources lists {unknown[0]!r}. The sources are {', '.join(card.names())}.")
+        for name, entry in self.suspects.items():
+            if name not in self.corpora:
+                raise ValueError(f"suspects.{name}: no such corpus is listed under corpora. Delete this entry too.")
+            if entry.path != self.corpora[name].path:
+                raise ValueError(f"suspects.{name}.path must be the corpus's own, {self.corpora[name].path}.")
         document = self.model_dump(mode="json")
         for section in SECTIONS[1:]:
             for name, entry in document[section].items():

@@ -13,7 +13,10 @@ from emolib.corpus import Task
 from emolib.evaluation import suspects
 from emolib.methods.linear.train import teach
 from emolib.text.tokenizer import Tokenizer
-from emolib.workspace import paths
+from emolib.workspace import params, paths
+from emolib.workspace.add import remove
+from emolib.workspace.dvc.pipeline import Pipeline
+from emolib.workspace.editing import editing
 from tests.versions import diary
 
 ROWS = pd.DataFrame(diary(306)[:300], columns=["label", "text"])
@@ -44,7 +47,24 @@ def test_a_model_at_chance_lists_nothing(kind):
     assert listed(np.random.default_rng(0).permutation(ROWS["label"]), kind).empty
 
 
-def test_a_download_is_not_searched(workspace):
-    workspace.set(sources=["starter"], corpora={"c": {"reader": "starter", "path": "data/raw/starter"}})
-    workspace.build("suspect")  # it has not even been fetched
-    assert pd.read_excel(paths.SUSPECTS / "c.xlsx", engine="openpyxl").empty
+def test_only_the_users_own_corpora_have_the_stage(workspace):
+    def searched():
+        return [name for name in Pipeline().names if name.startswith("suspect")]
+
+    own = {"reader": "table", "path": "inputs/mine", "options": {"file": "a.csv", "text": "a", "labels": ["b"]}}
+    download = {"reader": "starter", "path": "data/raw/starter"}
+    by_hand = {"reader": "rencecps", "path": "inputs/rencecps"}
+    workspace.set(sources=["starter"], corpora={"mine": own, "download": download, "by_hand": by_hand})
+    assert searched() == ["suspect@mine"]
+
+    remove.remove("suspects.mine")
+    workspace.set(corpora={"other": download})
+    assert not params.params().suspects
+
+    paths.PARAMS.write_text(paths.PARAMS.read_text().replace("suspects: {}\n", ""))  # as 0.1.0 wrote the file
+    assert not searched()
+    with editing():
+        pass
+    assert list(params.params().suspects) == ["mine"]
+    remove.remove("corpora.mine")
+    assert not params.params().suspects

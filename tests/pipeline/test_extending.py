@@ -76,7 +76,7 @@ def test_the_guide_works_from_a_pip_install_and_only_what_uses_edited_code_rerun
     append(installed.packages / "emolib/reporting/page.py", "# an upgrade\n")
     refusal = shell("dvc repro --force --single-item report", fails=True)
     assert "emolib refresh" in refusal and "Traceback" not in refusal
-    assert ran("emolib refresh; dvc repro") == {"stamp", "report", "suspect@moods"}  # `encoder` judges the suspects
+    assert ran("emolib refresh; dvc repro") == {"stamp", "report"}
 
     append(study / "plugins/methods/prior/train.py", "# an edit\n")
     assert ran("dvc repro train") == {"stamp", "train@prior-moods"}
