@@ -1,5 +1,6 @@
-# Deployments for a Prefect server, a process work pool named `emolib`, and a worker: see docs/scheduling.md.
-# `prefect deploy --all` sends them to the server. `emolib schedule` needs none of this.
+# Deployments for a Prefect server, a process work pool named `emolib`, and a worker. With PREFECT_API_URL set:
+#   prefect work-pool create emolib --type process && prefect deploy --all && prefect worker start --pool emolib
+# `emolib schedule` needs none of this.
 name: emolib
 
 build:

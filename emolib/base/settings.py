@@ -1,9 +1,11 @@
 """The base of every typed setting, and plain words for what it refuses."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError, model_validator
+from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from emolib.base.errors import EmolibError
 
@@ -41,6 +43,27 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True, validate_by_name=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_are_known(cls, values: Any) -> Any:
+        """Pydantic's own error for an unknown key does not say which keys there are."""
+        if not isinstance(values, dict) or values.keys() <= cls.model_fields.keys():
+            return values
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        unknown = [str(key) for key in values if key not in known and key not in cls.model_fields]
+        if unknown:
+            raise ValidationError.from_exception_data(cls.__name__, [_unknown_key(key, known) for key in unknown])
+        return values
+
+
+def _unknown_key(key: str, known: list[str]) -> InitErrorDetails:
+    advice = f"The keys there are {', '.join(known)}." if known else "No keys are taken there."
+    if nearest := get_close_matches(key, known, n=1, cutoff=0.75):
+        advice = f"Did you mean {nearest[0]}?"
+    return InitErrorDetails(
+        type=PydanticCustomError("unknown_key", "{advice}", {"advice": advice}), loc=(key,), input=key
+    )
+
 
 S = TypeVar("S", bound=BaseModel)
 
@@ -56,8 +79,8 @@ def parse(model: type[S], values: Any, where: str) -> S:
 def _explain(problem: Any) -> str:
     key = ".".join(str(part) for part in problem["loc"] if part != "[key]")
     match problem["type"]:
-        case "extra_forbidden":
-            return f"{key} is not a known key. Check its spelling against docs/params.md."
+        case "unknown_key":
+            return f"{key} is not a known key. {problem['msg']}"
         case "missing":
             return f"{key} is missing."
         case "value_error":

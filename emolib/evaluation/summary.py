@@ -20,7 +20,7 @@ WIDENING = 1.25
 """Folds train on each other's test rows, so their errors are not independent, and the saved model is none of them.
 
 A bootstrap of their pooled predictions is too narrow by about this factor, on the guide halves of the corpora
-in benchmarks/few_labels.py.
+of the benchmark `few_labels`.
 """
 
 

@@ -58,7 +58,7 @@ def _on_dask(shards: list[Shard], address: str) -> Results:
     try:
         from prefect_dask import DaskTaskRunner
     except ImportError:
-        raise EmolibError('A Dask scheduler needs the extra `dask`: pip install "path/to/emolib[dask]".') from None
+        raise EmolibError("A Dask scheduler needs emolib's extra `dask`: `pip install prefect-dask`.") from None
     with DaskTaskRunner(address=address) as runner:
         try:
             futures = [runner.submit(_score_shard, {"self": shard}) for shard in shards]

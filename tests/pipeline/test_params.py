@@ -32,7 +32,13 @@ def test_every_ready_made_entry_is_valid(monkeypatch):
     [
         ("experimentz", {}, "experimentz is not a known key"),
         ("targets.starter.enhancers.ewlle.lambda", 1.5, r"ewlle\.lambda is 1\.5"),
-        ("corpora.starter.options", {"knd": "multi"}, r"corpora\.starter\.options\.knd is not a known key"),
+        (
+            "corpora.starter.options",
+            {"knd": "multi"},
+            r"corpora\.starter\.options\.knd is not a known key. Did you mean kind\?",
+        ),
+        ("corpora.starter.split", {"shuffle": True}, "shuffle is not a known key. The keys there are folds, refit, "),
+        ("targets.starter.enhancers.ewlle.lamda", 0.5, r"ewlle\.lamda is not a known key. Did you mean lambda\?"),
         ("corpora.starter.reader", "tek", "no corpus reader is named 'tek'.*tec"),
         ("corpora.a;b", {"reader": "tec", "path": "x"}, "corpora.a;b"),
         ("corpora.starter.path", "data/raw/tec", "needs 'tec', which is not listed under sources"),
