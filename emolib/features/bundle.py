@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
 
 from emolib.base.errors import EmolibError
 from emolib.features.backbone import BackboneFolder
@@ -42,16 +45,35 @@ class Features:
     unlabelled: UnlabelledTexts | None = None
     backbone: BackboneFolder | None = None
     teacher: TeacherScores | None = None
+    arrays: dict[str, dict[str, np.ndarray]] = field(default_factory=dict)
+    """A workspace's own builders each give named arrays, which are here under the builder's name."""
+
+    @classmethod
+    def of(cls, built: dict[str, Any]) -> Features:
+        """Gather what each builder returned, given by its name."""
+        arrays = {name: part for name, part in built.items() if name not in _TYPES}
+        for name, part in arrays.items():
+            if not isinstance(part, dict) or not all(map(_is_numeric, part.values())):
+                raise EmolibError(f"The feature builder {name} must return a dict of NumPy arrays of numbers, by name.")
+        return cls(**{name: part for name, part in built.items() if name in _TYPES}, arrays=arrays)
 
     def write(self, folder: Path) -> None:
-        for field in fields(self):
-            if (part := getattr(self, field.name)) is not None:
-                (folder / field.name).mkdir()
-                part.write(folder / field.name)
+        for name in _TYPES:
+            if (part := getattr(self, name)) is not None:
+                (folder / name).mkdir()
+                part.write(folder / name)
+        for name, arrays in self.arrays.items():
+            contiguous = {key: np.asarray(array, order="C") for key, array in arrays.items()}
+            save_file(contiguous, folder / f"{name}.safetensors")
 
     @classmethod
     def read(cls, folder: Path) -> Features:
-        return cls(**{name: kind.read(folder / name) for name, kind in _TYPES.items() if (folder / name).is_dir()})
+        parts = {name: kind.read(folder / name) for name, kind in _TYPES.items() if (folder / name).is_dir()}
+        return cls(**parts, arrays={file.stem: load_file(file) for file in folder.glob("*.safetensors")})
+
+
+def _is_numeric(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind in "biuf"
 
 
 def required(part: Part | None, builder: str) -> Part:

@@ -14,4 +14,4 @@ def featurize(corpus: Corpus, tokens: Tokens, params: FeatureParams, cache: Path
     request = BuildRequest(corpus, tokens, params.vectors, params.knowledge, cache)
     with using(params.device):
         built = {name: BUILDERS.load(name).build(options, request) for name, options in params.build.items()}
-    return Features(**built)
+    return Features.of(built)

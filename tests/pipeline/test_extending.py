@@ -13,6 +13,8 @@ import pytest
 import emolib
 from emolib.base.errors import EmolibError
 from emolib.base.files import read_json, write_text
+from emolib.corpus import Corpus
+from emolib.features.bundle import Features
 from emolib.methods import METHODS
 from emolib.workspace import params, paths
 from emolib.workspace.dvc.pipeline import Pipeline
@@ -91,6 +93,17 @@ def test_a_plug_in_trains_in_worker_processes(workspace):
     assert "plugins/methods/prior" in read_json(paths.RUNS / "prior-moods.json")["inputs"]
     scores = emolib.load(paths.MODELS / "prior-moods").predict(["Anything"]).filter(like="score_")
     assert scores.iloc[0].tolist() == pytest.approx([1 / 3] * 3, abs=0.1)
+
+
+def test_a_plug_in_builds_features(workspace):
+    follow_the_guide(workspace.root)
+    entry = {"corpus": "moods", "vectors": "data/raw/none", "knowledge": "data/raw/none", "build": {"lengths": {}}}
+    workspace.set(features={"moods": entry})
+    workspace.build("ingest", "preprocess", "featurize")
+    lengths = Features.read(paths.FEATURES / "moods").arrays["lengths"]["characters"]
+    assert lengths.tolist() == [len(text) for text in Corpus.read(paths.TOKENS / "moods").rows["text"]]
+    with pytest.raises(EmolibError, match="lengths must return a dict of NumPy arrays"):
+        Features.of({"lengths": lengths})
 
 
 def test_a_models_folder_never_supplies_code(workspace, tmp_path):
