@@ -1,9 +1,14 @@
-"""Generate the documentation's figures from results/. With --check, say whether they and the verdicts still hold."""
+"""Generate the docs' figures from results/, and the Python reference from the docstrings.
+
+With --check, say whether those are up to date, the verdicts hold, and all links and commands lead somewhere.
+"""
 
 import argparse
 import re
 import runpy
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -18,7 +23,14 @@ from emolib.workspace import paths
 
 ROOT = Path(__file__).resolve().parent.parent
 GENERATED = "<!-- Generated from results/ by `python scripts/update_docs.py`. Edits here are lost. -->"
+FROM_THE_CODE = "<!-- Generated from the docstrings by `python scripts/update_docs.py`. Edits here are lost. -->"
 MARKED = re.compile(r"(?<=<!-- results -->).*?(?=<!-- /results -->)", re.DOTALL)
+
+
+@cache
+def script(name: str) -> dict[str, Any]:
+    """Return what another file of this folder defines. The folder is no package."""
+    return runpy.run_path(str(ROOT / f"scripts/{name}.py"))
 
 
 def read_results(root: Path) -> list[Result]:
@@ -66,6 +78,7 @@ def pages(root: Path) -> dict[Path, str | None]:
     wanted |= {docs / name: image for name, image in published.sweep_images(studies).items()}
     wanted[docs / "results.md"] = blocks(GENERATED, published.results_page(studies)) + "\n"
     wanted[docs / "performance.md"] = blocks(GENERATED, performance_page(root)) + "\n"
+    wanted[docs / "python-reference.md"] = blocks(FROM_THE_CODE, script("python_reference")["page"]()) + "\n"
     benchmarks = {file.stem: read_json(file) for file in (root / "results/benchmarks").glob("*.json")}
     figures = headlines.table(studies, read_packages(root), benchmarks)
     wanted[readme] = MARKED.sub(lambda _: f"\n\n{figures}\n\n", readme.read_text("utf-8"))
@@ -78,21 +91,27 @@ def update(root: Path, check: bool) -> None:
     }
     names = ", ".join(file.relative_to(root).as_posix() for file in stale)
     if check and stale:
-        raise EmolibError(f"The docs disagree with results/: {names}. Run `python scripts/update_docs.py`.")
+        raise EmolibError(f"The docs disagree with results/ or the code: {names}. Run `python scripts/update_docs.py`.")
     for file, text in stale.items():
         if text is None:
             file.unlink()
         else:
             write_text(file, text)
-    print(f"Updated {names}." if stale else "The docs agree with results/.")
+    print(f"Updated {names}." if stale else "The docs agree with results/ and the code.")
 
 
-def check_claims(file: Path) -> None:
+def check_claims() -> None:
     """Fail if a verdict that the docs put in words disagrees with results/."""
-    if broken := list(runpy.run_path(str(file))["broken"]()):
+    if broken := list(script("claims")["broken"]()):
         raise EmolibError(
             "\n".join(["The docs' verdicts disagree with results/. Mend the page and its claim:", *broken])
         )
+
+
+def check_references(root: Path) -> None:
+    """Fail if a page names a link, command or option that is not there, or the product a file that it does not ship."""
+    if broken := list(script("references")["broken"](root)):
+        raise EmolibError("\n".join(broken))
 
 
 if __name__ == "__main__":
@@ -102,4 +121,5 @@ if __name__ == "__main__":
     with exit_on_error():
         update(ROOT, check)
         if check:
-            check_claims(ROOT / "scripts/claims.py")
+            check_claims()
+            check_references(ROOT)

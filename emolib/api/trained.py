@@ -99,10 +99,10 @@ class HeldOut:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class TrainedModel(Model):
-    """A model as `emolib.train` returns it. It lives in memory until it is saved, and can be pickled.
+    """A `Model` as `emolib.train` returns it. It lives in memory until it is saved, and can be pickled.
 
     Attributes:
-        held_out: Its scores on rows that it had not seen.
+        held_out: A `HeldOut`, with its scores on rows that it had not seen.
     """
 
     held_out: HeldOut

@@ -19,7 +19,7 @@ _BATCH = 2**22
 
 
 class Estimate(NamedTuple):
-    """A metric and its 95% interval. What is undefined on these rows is NaN."""
+    """A metric's `value`, and the `low` and `high` end of its 95% interval. What is undefined on these rows is NaN."""
 
     value: float
     low: float

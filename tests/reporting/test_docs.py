@@ -1,13 +1,16 @@
-"""The pages that are generated from results/."""
+"""The pages that are generated from results/ and from the code, and the checks on all the others."""
+
+import shutil
 
 import pytest
 
+import emolib
 from emolib.base.errors import EmolibError
-from emolib.base.files import read_json, write_json
+from emolib.base.files import read_json, write_json, write_text
 from emolib.base.report_table import ReportTable
 from emolib.reporting.markdown import escape
 from emolib.workspace import paths
-from scripts.update_docs import update
+from scripts.update_docs import ROOT, check_references, script, update
 
 FOLDED = {"folds": 3, "entry": {"reader": "isear", "path": "inputs/tales", "split": {"folds": 3}}}
 
@@ -144,3 +147,37 @@ def test_the_performance_page_leads_with_the_strongest_rival(root):
 def test_markdown_is_escaped_only_where_it_would_be_read_as_markup():
     assert escape("meda_fs, p < 0.001") == "meda_fs, p < 0.001"
     assert escape("_a_ *b*\n<i> [c](d)") == r"\_a\_ \*b\* \<i> \[c\](d)"
+
+
+def test_the_python_reference_follows_the_code(root, monkeypatch):
+    text = (root / "docs/python-reference.md").read_text("utf-8")
+    assert "    method: str = 'encoder',\n    **params: Any,\n) -> TrainedModel" in text
+    assert "| `explain` | Whether to add `explanation`, the words that drove each prediction. |" in text
+    monkeypatch.setattr(emolib.load, "__doc__", emolib.load.__doc__.replace("rev:", "revision:"))
+    with pytest.raises(EmolibError, match=r"emolib\.load takes name_or_path, variant, rev, but its docstring has"):
+        script("python_reference")["page"].__wrapped__()
+
+
+def test_dead_links_wrong_commands_and_messages_about_files_of_the_clone_are_found(tmp_path):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for name in ("dvc.yaml", "prefect.toml", "plugins/README.md"):
+        write_text(tmp_path / name, "")
+    write_text(tmp_path / "prefect.yaml", "# See docs/a.md.\n")
+    write_text(
+        tmp_path / "emolib/a.py", 'A = f"{1} is wrong: run scripts/mend"  # tests/a.py\nB = "https://a.org/docs/b"'
+    )
+    write_text(tmp_path / "docs/a.md", "# The `gate`, again\n\n[Fine](#the-gate-again), `emolib run [--gate]`.\n")
+    write_text(
+        tmp_path / "README.md",
+        "[A](docs/a.md#gate) [B](docs/b.md) `emolib\nserve`\n```sh\ncd a && emolib diff --md --gate  # --why\n```\n",
+    )
+    with pytest.raises(EmolibError) as raised:
+        check_references(tmp_path)
+    assert str(raised.value).splitlines() == [
+        "README.md: docs/a.md#gate leads to no heading.",
+        "README.md: docs/b.md leads to no file.",
+        "README.md: `emolib diff` has no option --gate.",
+        "README.md: emolib has no command serve.",
+        "emolib/a.py: an installed user lacks what this names: is wrong: run scripts/mend",
+        "prefect.yaml: an installed user lacks what this names: # See docs/a.md.",
+    ]
