@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -22,6 +23,8 @@ from emolib.training.posterior import loss_and_gradient
 from emolib.training.tuning import ENOUGH_TO_CHOOSE
 
 WIDENINGS = (1.0, 2.5, 6.0)
+ENOUGH_TO_WIDEN = 180
+"""Widenings are compared on as many inner folds as hold this many rows. The other folds fit the best one alone."""
 
 
 class Encoded(Protocol):
@@ -91,19 +94,36 @@ def _best_head(
     fold = job.fold
     answers = link.labels(fitter.tasks, job.corpus.targets[fold.validation])
     weights = row_weights(fitter.tasks, answers, fitter.metric)
-    candidates = []
-    losses: list[float] = []
-    for widening in WIDENINGS if len(answers) >= ENOUGH_TO_CHOOSE else WIDENINGS[:1]:
-        head = fitter.fit(labels, widening=widening)
-        logits = head(outputs[fold.held_out])
-        if fold.nested:
-            for fitted, scored in job.inner_folds():
-                logits[scored] = fitter.fit(labels, fitted, widening)(outputs[fold.train[scored]])
-        candidates.append((head, logits))
-        losses.append(loss_and_gradient(fitter.tasks, logits[: len(answers)], answers, weights)[0])
-        if losses[-1] > min(losses):
+    inner = list(job.inner_folds()) if fold.nested else []
+
+    @cache
+    def head(widening: float) -> Probe:
+        return fitter.fit(labels, widening=widening)
+
+    @cache
+    def unseen(widening: float, number: int) -> np.ndarray:
+        fitted, scored = inner[number]
+        return fitter.fit(labels, fitted, widening)(outputs[fold.train[scored]])
+
+    def loss(widening: float) -> float:
+        if inner:
+            enough = np.searchsorted(np.cumsum([len(scored) for _, scored in inner]), ENOUGH_TO_WIDEN) + 1
+            places = np.concatenate([scored for _, scored in inner[:enough]])
+            logits = np.vstack([unseen(widening, number) for number in range(min(enough, len(inner)))])
+        else:
+            places = np.arange(len(answers))
+            logits = head(widening)(outputs[fold.validation])
+        return loss_and_gradient(fitter.tasks, logits, answers[places], None if weights is None else weights[places])[0]
+
+    best = WIDENINGS[0]
+    for wider in WIDENINGS[1:] if len(answers) >= ENOUGH_TO_CHOOSE else ():
+        if loss(wider) >= loss(best):
             break
-    return candidates[np.argmin(losses)]
+        best = wider
+    logits = head(best)(outputs[fold.held_out])
+    for number, (_, scored) in enumerate(inner):
+        logits[scored] = unseen(best, number)
+    return head(best), logits
 
 
 def _encode(job: Job[Params]) -> Encoded:
