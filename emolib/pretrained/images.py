@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PIL import Image, ImageOps
 from pydantic import Field, model_validator
 
 from emolib.base.errors import EmolibError
@@ -21,6 +20,7 @@ from emolib.pretrained.hub import SAVED, HubModel
 
 if TYPE_CHECKING:
     import torch
+    from PIL import Image
 
 ENCODER = "encoder.json"
 
@@ -54,6 +54,8 @@ def read_image(path: str, size: int, crop: float | None = None) -> np.ndarray | 
 
     With `crop`, that is a central square of this share of its shorter side. Without, the whole is squeezed to fit.
     """
+    from PIL import Image, ImageOps  # a model that reads no image does without it
+
     if not path:
         return NOT_GIVEN
     try:
@@ -77,6 +79,8 @@ def read_image(path: str, size: int, crop: float | None = None) -> np.ndarray | 
 
 
 def _rgb(image: Image.Image) -> Image.Image:
+    from PIL import Image
+
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:

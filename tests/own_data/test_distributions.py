@@ -5,8 +5,10 @@ import subprocess
 import sys
 import tomllib
 
+import pandas as pd
 import pytest
 
+from emolib import train
 from emolib.base.errors import EmolibError, explaining_imports
 from emolib.base.files import digest
 from emolib.featurize.builders import fasttext
@@ -51,7 +53,10 @@ def test_its_libraries_are_enough_to_score_and_other_commands_say_what_they_need
     workspace.build("ingest", "preprocess", "train")
     scored = emolib("predict", paths.MODELS / versions.EXPERIMENT)
     assert "joy" in scored.stdout.splitlines()[1], scored.stderr
-    assert emolib("predict", "emotions-en", "-o", "scored.csv").returncode == 0
+    rows = pd.DataFrame(versions.diary(40), columns=["label", "text"])
+    train(rows, text="text", label="label", learning_curve=[]).save("encoder")
+    scored = emolib("predict", "encoder", "-o", "scored.csv")
+    assert scored.returncode == 0, scored.stderr
     summary = emolib("summarize", "scored.csv")
     assert "joy" in summary.stdout, summary.stderr
     assert "`pip install pyarrow`" in emolib("predict", "emotions-en", "-o", "scored.parquet").stderr
