@@ -11,6 +11,7 @@ import emolib
 from emolib import cli
 from emolib.base.errors import EmolibError
 from emolib.workspace import git, paths
+from emolib.workspace.add import remove
 from emolib.workspace.history import accepted, gate
 from emolib.workspace.run import recording
 from emolib.workspace.run.executor import Build
@@ -76,6 +77,20 @@ def test_swapped_labels_fail_until_accepted_and_going_back_lasts(workspace, firs
     assert message() == f"Go back to {git.short(first)}"
     assert "went back from" in night(workspace)
     assert served() == RIGHT
+
+
+@pytest.mark.parametrize("removed", [EXPERIMENT, "diary"])
+def test_removing_an_accepted_model_takes_someones_word(workspace, removed):
+    versions.set_up(workspace)
+    entry = {"method": "linear", "corpus": "second", **versions.SLOTS, "c": [2.0]}
+    workspace.set(corpora={"second": {"reader": "isear", "path": "inputs/diary"}}, experiments={"other": entry})
+    assert night(workspace) == ""
+    remove.remove(removed)
+    assert f"{EXPERIMENT} could not be compared with the accepted version: this version does not" in night(workspace)
+    assert served() == RIGHT
+    command("accept")
+    with pytest.raises(EmolibError, match="whose experiments are other"):
+        served()
 
 
 def test_drift_is_held_to_the_best_accepted_version(workspace, first):

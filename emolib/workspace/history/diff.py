@@ -106,6 +106,8 @@ class _Differ:
             verdict: Verdict
             if name not in in_new:
                 verdict = "removed"
+                if name in in_old and latest.predictions_hash:
+                    measured = Measurements(reason=f"{self.new.name} does not list it, so its model would be gone")
             elif before is None or (name not in in_old and before.predictions_hash is None):
                 verdict = "added"
             else:

@@ -52,14 +52,11 @@ def find(model: str, rev: str | None = None) -> FoundModel:
     from emolib.workspace.history import freshness
 
     with paths.at(root):
-        document = params.document()
         name = folder.name
-        experiments = document.get("experiments") or {}
-        columns = _columns(name, document)
         if rev:
-            from emolib.workspace.dvc.artifacts import materialise
-
-            return FoundModel(materialise(rev, paths.MODELS / name).resolve(), columns)
+            return _at_revision(name, rev)
+        document = params.document()
+        experiments = document.get("experiments") or {}
         if model not in experiments:
             raise EmolibError(
                 f"No experiment or folder is named {model}. The experiments are {', '.join(experiments) or 'none yet'}."
@@ -73,7 +70,22 @@ def find(model: str, rev: str | None = None) -> FoundModel:
             )
         for notice in freshness.notices(name, document):
             say(notice)
-    return FoundModel(root / paths.MODELS / name, columns)
+    return FoundModel(root / paths.MODELS / name, _columns(name, document))
+
+
+def _at_revision(experiment: str, rev: str) -> FoundModel:
+    """dvc.lock keeps the last model of an experiment that was removed, even one that the gate refused."""
+    from emolib.workspace.dvc.artifacts import materialise
+    from emolib.workspace.history.versions import Version
+
+    version = Version.at(rev)
+    listed = version.listed("experiments")
+    if experiment not in listed:
+        raise EmolibError(
+            f"{experiment} was not built at {rev}, whose experiments are {', '.join(listed) or 'none'}. "
+            "`emolib run --record` commits what is built."
+        )
+    return FoundModel(materialise(rev, paths.MODELS / experiment).resolve(), _columns(experiment, version.params))
 
 
 def _is_experiment(name: str, root: Path | None) -> bool:
