@@ -12,7 +12,7 @@ from emolib.base.errors import EmolibError
 from emolib.base.files import digest, read_json, write_json
 from emolib.corpora.inspection import Request
 from emolib.corpus import Corpus
-from emolib.workspace import paths
+from emolib.workspace import git, paths
 from emolib.workspace.add import originals, own_data, provenance, remove
 from emolib.workspace.history.diff import stale_stages
 from emolib.workspace.run.executor import Build
@@ -181,6 +181,13 @@ def test_adding_again_keeps_an_edited_copy(workspace, dvc_calls, tmp_path):
     assert COPY.read_text() == table(150)
 
 
+def test_adding_an_unedited_copy_does_not_pass_over_a_new_version(workspace, dvc_calls, tmp_path):
+    add(original := save(tmp_path / "notes.csv", table()))
+    save(original, table(120))
+    add(COPY, language="de")
+    assert originals.take_in_changed() == ["notes"] and COPY.read_text() == table(120)
+
+
 def test_a_clone_replaces_only_a_copy_that_is_recorded(workspace, tmp_path):
     add(original := save(tmp_path / "notes.csv", table()))
     workspace.run("git", "add", "--all")
@@ -193,3 +200,72 @@ def test_a_clone_replaces_only_a_copy_that_is_recorded(workspace, tmp_path):
     save(COPY, table())
     add(original, "notes")
     assert COPY.read_text() == table(120) and list(read_json(provenance.FILE)) == [str(COPY)]
+
+
+def test_a_clone_does_not_replace_a_folder_that_was_edited(workspace, tmp_path):
+    for i in range(30):
+        save(tmp_path / f"notes/{LABELS[i % 3]}/{i}.txt", f"w{i}a w{i}b w{i}c felt {LABELS[i % 3]}")
+    add(tmp_path / "notes")
+    git.commit("Add notes", ".")
+    provenance.FILE.unlink()
+    text = next(COPY.parent.rglob("0.txt"))
+    before = text.read_text()
+    save(text, "without the name of a customer")
+    save(tmp_path / "notes/joy/new.txt", "one more text")
+    with pytest.raises(EmolibError, match="both edited"):
+        add(tmp_path / "notes", "notes")
+    save(text, before)
+    assert len(add(tmp_path / "notes", "notes").inspection.corpus) == 31
+
+
+PHOTO = COPY.with_name("0.png")
+
+
+def with_photos(path, rows=90, picture="first"):
+    """Nothing here opens an image, so any bytes will do."""
+    for i in range(3):
+        save(path.with_name(f"{i}.png"), f"{picture} {i}")
+    lines = table(rows).splitlines()[1:]
+    return save(path, "text,label,photo\n" + "".join(f"{line},{i % 3}.png\n" for i, line in enumerate(lines)))
+
+
+def test_an_edited_image_outlasts_new_versions_of_its_table_and_of_other_images(workspace, dvc_calls, tmp_path):
+    add(original := with_photos(tmp_path / "notes.csv"), image="photo")
+    save(PHOTO, "with the face blurred")
+    assert originals.take_in_changed(strict=True) == []
+    assert add(original).kept_copies == [PHOTO]
+    with_photos(original, 120)
+    save(tmp_path / "1.png", "retaken")
+    assert originals.take_in_changed(strict=True) == ["notes"] and provenance.settled()
+    assert COPY.with_name("1.png").read_text() == "retaken"
+    add(with_photos(tmp_path / "february.csv", 150), "notes")
+    assert PHOTO.read_text() == "with the face blurred"
+    assert COPY.with_name("1.png").read_text() == "first 1"
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_an_image_that_was_edited_in_both_places_is_a_question(workspace, dvc_calls, tmp_path, keep):
+    add(original := with_photos(tmp_path / "notes.csv"), image="photo")
+    save(PHOTO, "with the face blurred")
+    before = COPY.read_text()
+    with_photos(original, 120, picture="second")
+    for attempt in (lambda: add(original), lambda: originals.take_in_changed(strict=True)):
+        with pytest.raises(EmolibError, match=r"0\.png would replace inputs/notes/0\.png"):
+            attempt()
+    assert (COPY.read_text(), COPY.with_name("1.png").read_text()) == (before, "first 1")
+    if keep:
+        add(COPY)
+    else:
+        PHOTO.unlink()
+    originals.take_in_changed(strict=True)
+    assert PHOTO.read_text() == ("with the face blurred" if keep else "second 0")
+    assert COPY.read_text() == original.read_text() and provenance.settled()
+
+
+def test_the_images_of_two_tables_do_not_replace_each_other(workspace, dvc_calls, tmp_path):
+    train = with_photos(tmp_path / "train/notes.csv")
+    test = with_photos(tmp_path / "test/held.csv", picture="other")
+    save(test, test.read_text().replace("\nw", "\nv"))
+    with pytest.raises(EmolibError, match="different images that the tables call by one name"):
+        own_data.add(Request(train, {"image": "photo"}, test=test), None, ["linear"])
+    assert not COPY.parent.exists()

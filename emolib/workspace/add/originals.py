@@ -1,28 +1,24 @@
 """Users' files: copying them into inputs/, and taking in their new versions."""
 
-import filecmp
 import json
 import shutil
 import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import atomic, atomic_folder, digest
+from emolib.base.files import atomic, atomic_folder, digest, files_under
 from emolib.base.progress import say
 from emolib.corpora import corrections
 from emolib.corpora.ingest import ingest
 from emolib.corpora.params import CorpusParams
 from emolib.corpora.user_table.class_folders import copy_texts, holds_posts
-from emolib.corpora.user_table.columns import IMAGE_FILE
-from emolib.corpora.user_table.dataset import image_paths
 from emolib.posts import copy_posts
-from emolib.tables import Layout, read_table
 from emolib.workspace import lock, params
-from emolib.workspace.add import provenance
+from emolib.workspace.add import images, provenance
 from emolib.workspace.add.file_stability import being_written
+from emolib.workspace.add.images import ImagePlan
 from emolib.workspace.add.provenance import Original, fingerprint, stamp
 from emolib.workspace.dvc import commands
 
@@ -52,32 +48,47 @@ def version_to_use(copy: Path, source: Path, name: str) -> Path:
 def _edited(copy: Path, earlier: Original | None, version: str) -> bool:
     if (current := digest(copy)) == version:
         return False
-    if earlier is None:  # in a clone, a copy that git and DVC have recorded can be had again
-        return copy.is_file() and not _recorded(copy)
-    if copy.is_dir():
-        return bool(earlier.copies) and current not in earlier.copies
-    return current not in earlier.versions
+    if made := earlier and _copies_made(copy, earlier):
+        return current not in made
+    return not _recorded(copy)  # as in a clone, where a copy that git and DVC have recorded can be had again
+
+
+def _copies_made(copy: Path, original: Original) -> list[str]:
+    return original.copies if copy.is_dir() else original.versions
 
 
 def _recorded(copy: Path) -> bool:
     status = json.loads(commands.run("data", "status", "--granular", "--unchanged", "--json"))
-    return copy in map(Path, status.get("unchanged", ()))
+    return set(files_under(copy)) <= set(map(Path, status.get("unchanged", ())))
 
 
-def take_in(corpus: CorpusParams, sources: Mapping[Path, Path]) -> None:
-    """Copy each source, with the images that it names, to its key in the corpus's folder."""
-    for copy, source in sources.items():
-        earlier = provenance.known().get(copy)
-        if source.resolve() != copy.resolve():
-            original = _next_version(source, earlier)
-            _copy(source, copy, original.versions[-1])
+def take_in(
+    corpus: CorpusParams, sources: Mapping[Path, Path], others: Mapping[Path, Original] | None = None
+) -> ImagePlan:
+    """Copy each source, with the images that it names, to its key in the corpus's folder.
+
+    A source that is its own key says that the user keeps that copy. Of the corpus's `others`, only images are copied.
+    """
+    known = provenance.known()
+    noted = dict(others or {})
+    new = {copy: source for copy, source in sources.items() if source.resolve() != copy.resolve()}
+    for copy in sources:
+        earlier = known.get(copy)
+        if copy in new:
+            noted[copy] = _next_version(new[copy], earlier)
+        elif earlier and earlier.location.exists():
+            # A copy without edits is no reason to pass over a new version of its original.
+            has_edits = digest(copy) not in _copies_made(copy, earlier)
+            noted[copy] = _next_version(earlier.location, earlier) if has_edits else earlier
+    planned = images.plan(corpus, noted, new, keep=sources.keys() - new.keys())
+    planned.copy()
+    for copy, original in planned.originals.items():
+        if copy in new:
+            _copy(new[copy], copy, original.versions[-1])
             if copy.is_dir():
                 original = replace(original, copies=[*original.copies, digest(copy)])
-        elif earlier and earlier.location.exists():  # the user keeps the copy
-            original = _next_version(earlier.location, earlier)
-        else:
-            continue
-        _take_in_images(corpus, copy, original)
+        provenance.remember(copy, original)
+    return planned
 
 
 def _next_version(source: Path, earlier: Original | None) -> Original:
@@ -141,9 +152,12 @@ def _renew(name: str, corpus: CorpusParams, mine: dict[Path, Original]) -> bool:
         _check(corpus, newer)
         if before != list(map(fingerprint, newer.values())):
             raise EmolibError(f"{next(iter(newer.values()))} is still being written. Try again when it is whole.")
-        take_in(corpus, newer)
-    images = [_take_in_images(corpus, copy, original) for copy, original in same.items()]
-    return bool(newer) or any(images)
+    elif all(original.images and not original.has_new_images() for original in same.values()):
+        for copy, original in same.items():  # it may have moved with the workspace
+            provenance.remember(copy, original)
+        return False
+    taken = take_in(corpus, newer, same)
+    return bool(newer or taken.sources)
 
 
 def _check(corpus: CorpusParams, newer: dict[Path, Path]) -> None:
@@ -164,23 +178,3 @@ def _check(corpus: CorpusParams, newer: dict[Path, Path]) -> None:
             for copy, source in sources.items():
                 message = message.replace(str(Path(scratch, copy.name)), str(source))
             raise EmolibError(message.replace(scratch, str(first))) from None
-
-
-def _take_in_images(corpus: CorpusParams, copy: Path, original: Original) -> bool:
-    """Bring the images that a table names beside its copy, and note the original. Returns whether any was new."""
-    folder, copied = original.path.resolve().parent, False
-    images: dict[str, str] = {}
-    if (column := getattr(corpus.options, "image", None)) is not None and copy.is_file():
-        cells = read_table(copy, cast(Layout, corpus.options))[column].str.strip()
-        cells = cells[cells.str.fullmatch(IMAGE_FILE) & ~cells.str.contains("://")].drop_duplicates()
-        names = image_paths(cells, Path(), stored=False)
-        images = dict(zip(names, image_paths(cells, copy.parent, stored=True), strict=True))
-    before = stamp(folder / name for name in images)
-    for name, stored in images.items():
-        image, target = folder / name, Path(stored)
-        if image.is_file() and not (target.is_file() and filecmp.cmp(image, target)):
-            with atomic(target) as partial:
-                shutil.copy2(image, partial)
-            copied = True
-    provenance.remember(copy, replace(original, images=list(images), images_stamp=before))
-    return copied

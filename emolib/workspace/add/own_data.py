@@ -71,7 +71,7 @@ def _add(request: Request, name: str | None, methods: list[str], enhancement: En
         _update(document["corpora"][name], wanted["corpora"][name])
         if enhancement:
             enhancement.add(document, name, list(wanted.get("experiments", ())))
-        originals.take_in(params.check(document).corpora[name], sources)
+        taken = originals.take_in(params.check(document).corpora[name], sources)
         if copies and not corrections.files(folder):
             write_text(folder / f"{corrections.PREFIX}.csv", corrections.BLANK)
         commands.run("add", str(folder))
@@ -79,7 +79,7 @@ def _add(request: Request, name: str | None, methods: list[str], enhancement: En
         remove.remove(experiment)
     kept = [key for key in dict.fromkeys([*listed, *wanted.get("experiments", ())]) if key not in unfit]
     kept_copies = [copy for split, copy in copies.items() if sources[copy] != request.files[split]]
-    return AddedCorpus(found, folder, kept, unfit, kept_copies, name, notes)
+    return AddedCorpus(found, folder, kept, unfit, [*kept_copies, *taken.kept], name, notes)
 
 
 def _place(path: Path, name: str | None, document: Document) -> tuple[str, Path]:

@@ -47,6 +47,8 @@ class Original:
     images: list[str] | None = None
     """A table names these images, relative to its folder. None says that they have not been listed."""
     images_stamp: str = ""
+    image_versions: dict[str, list[str]] = field(default_factory=dict)
+    """For each image's copy, this has the hash of each version that was taken in, the latest last."""
 
     def is_newer(self) -> bool:
         if not self.path.exists() or (self.path.is_file() and stamp([self.path]) == self.stamp):
