@@ -13,10 +13,10 @@ from emolib.prediction.chunks import chunked, document_ends
 from emolib.prediction.inputs import InputTable
 from emolib.prediction.language import language_notice
 from emolib.prediction.model import Model, prepare
-from emolib.prediction.overwriting import check_output
+from emolib.prediction.overwriting import Output
 from emolib.tables.records import as_text
 from emolib.tables.table import Row, listing, unique
-from emolib.tables.writers import Chunk, Heading, write_table
+from emolib.tables.writers import Chunk, Heading, check_format, write_table
 
 _PROGRESS_SECONDS = 5
 
@@ -36,14 +36,24 @@ class ScoringStats:
 
 
 def score_file(
-    model: Model, source: InputTable, output: Path | None, explain: bool = False, force: bool = False
+    model: Model,
+    source: InputTable,
+    output: Path | None,
+    explain: bool = False,
+    force: bool = False,
+    receipts: Path | None = None,
 ) -> ScoringStats:
     """Write the source's rows and columns with the model's beside them, and say what happened.
 
-    Without `force`, the only file that may be replaced is an earlier output.
+    Without `force`, the only file that may be replaced is an earlier output that nobody has edited. The receipt that
+    tells lies beside it, or in the folder `receipts`.
     """
+    claim = None
     if output:
-        check_output(source.file.path, output, force)
+        check_format(output)
+        target = Output(output, "scores", (source.file.path,), force, receipts)
+        target.check()
+        claim = target.claim
     header, stats = source.file.header, ScoringStats()
     added = model.score(prepare([]), explain).table
     names = unique([*source.file.columns, *added.columns])[len(source.file.columns) :]
@@ -52,7 +62,7 @@ def score_file(
     kinds = ["float64" if pd.api.types.is_float_dtype(kind) else "string" for kind in added.dtypes]
     from_excel = source.file.layout.encoding not in (None, "utf-8")
     heading = Heading([*header, *names], lambda: source.types() + kinds, bom=from_excel)
-    stats.guarded = write_table(output, heading, _scored(model, source, explain, stats))
+    stats.guarded = write_table(output, heading, _scored(model, source, explain, stats), claim)
 
     scored = f"Scored {stats.rows:,} {'row' if stats.rows == 1 else 'rows'}"
     if output:

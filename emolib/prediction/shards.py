@@ -24,7 +24,7 @@ from emolib.training.card import ModelCard
 
 TABLES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
 RECEIPTS = ".scored"
-"""In the output folder: what each output was made from."""
+"""In the output folder: what each output was made from, and its hash."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Shard:
         source = self._source()
         self.receipt.unlink(missing_ok=True)
         model = _loaded(self.scoring.model, self.scoring.version, self.scoring.card.variant)
-        rows = score_file(model, source, self.output, force=self.force).rows
+        rows = score_file(model, source, self.output, force=self.force, receipts=self.receipt.parent).rows
         if self._fingerprint() != fingerprint:
             raise EmolibError("It changed while it was being scored. Run again once it is complete.")
         write_text(self.receipt, fingerprint)
@@ -125,9 +125,8 @@ def plan(folder: Path, output: Path, suffix: str, scoring: ScoringConfig, force:
     if others := len(names) - len(tables):
         say(f"Files that are no tables, and are left alone: {others:,}.")
     tables.sort(key=lambda name: -(folder / name).stat().st_size)
-    return [
-        Shard(folder / name, output / f"{name}{suffix}", output / RECEIPTS / name, scoring, force) for name in tables
-    ]
+    scored = {name: f"{name}{suffix}" for name in tables}
+    return [Shard(folder / name, output / to, output / RECEIPTS / to, scoring, force) for name, to in scored.items()]
 
 
 Results = list[int | BaseException]

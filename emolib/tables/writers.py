@@ -47,9 +47,12 @@ def check_format(path: Path) -> None:
         raise EmolibError(f"{path}: the output must be a file whose name ends in {', '.join(_WRITERS)}.")
 
 
-def write_table(path: Path | None, heading: Heading, chunks: Iterable[Chunk]) -> int:
+def write_table(
+    path: Path | None, heading: Heading, chunks: Iterable[Chunk], finished: Callable[[Path], None] | None = None
+) -> int:
     """Write in the format that the name ends in; with no path, as CSV on standard output.
 
+    `finished` is shown the whole file before that takes its name, and may still refuse it.
     Returns the number of cells that got an apostrophe, so that no spreadsheet runs them.
     """
     if path is None:
@@ -60,7 +63,10 @@ def write_table(path: Path | None, heading: Heading, chunks: Iterable[Chunk]) ->
         if path.is_file() and os.access(path, os.W_OK):  # a private file's rows are private from the first one on
             partial_file.touch()
             copy_access(path, partial_file)
-        return _WRITERS[path.suffix.lower()](partial_file, heading, chunks) or 0
+        guarded = _WRITERS[path.suffix.lower()](partial_file, heading, chunks) or 0
+        if finished:
+            finished(partial_file)
+    return guarded
 
 
 def _print_delimited(file: TextIO, heading: Heading, chunks: Iterable[Chunk], delimiter: str) -> int:

@@ -204,6 +204,10 @@ def test_only_an_earlier_summary_is_replaced(scored, tmp_path, suffix):
     with pytest.raises(EmolibError, match="not an earlier output"):
         shares.save(mine)
     assert mine.read_text() == "my own notes"
+    with (tmp_path / f"shares{suffix}").open("ab") as file:
+        file.write(b"a remark of my own")
+    with pytest.raises(EmolibError, match="has been edited"):
+        shares.save(tmp_path / f"shares{suffix}")
 
 
 def test_files_joined_end_to_end_are_read_whole_and_a_ragged_row_is_named(scored, tmp_path):

@@ -41,7 +41,7 @@ def outputs(folder):
 def in_one_process(posts):
     for name in NAMES:
         source = InputTable.open(posts / name)
-        score_file(Model.load(MODEL), source, Path("alone", f"{name}.csv"))
+        score_file(Model.load(MODEL), source, Path("alone", f"{name}.csv"), receipts=Path("alone", shards.RECEIPTS))
     return outputs("alone")
 
 

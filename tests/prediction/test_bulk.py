@@ -139,7 +139,7 @@ def test_a_failure_leaves_the_old_output_and_nothing_else(score, saved, tmp_path
     with pytest.raises(EmolibError, match="32,767 characters in a cell, and row 2"):
         score(saved([["text"], ["glad"], ["word " * 7000]]), "out.xlsx")
     assert (tmp_path / "out.xlsx").read_bytes() == old
-    assert {file.name for file in tmp_path.iterdir()} == {"in.csv", "out.xlsx"}
+    assert {file.name for file in tmp_path.iterdir()} == {"in.csv", "out.xlsx", ".out.xlsx.emolib"}
 
 
 @pytest.mark.parametrize(("name", "message"), [("folder/../in.csv", "is the input"), ("out.pdf", "ends in .csv")])

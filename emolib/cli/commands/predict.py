@@ -16,7 +16,9 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .csv, .tsv, .jsonl, .parquet or .xlsx file.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Let -o replace a file that is no earlier output.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Let -o replace a file that is no earlier output, or was edited.")
+    ] = False,
     text: options.Text = None,
     document: options.Document = None,
     image: options.Image = None,

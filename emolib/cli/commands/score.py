@@ -17,7 +17,9 @@ def command(
     rev: options.Rev = None,
     address: Annotated[str | None, typer.Option(help="A Dask scheduler, whose workers do the scoring.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="How many files to score at once here.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Also replace files that are no earlier outputs.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Also replace files that are no earlier outputs, or were edited.")
+    ] = False,
 ) -> None:
     """Score a folder of tables on every core. A rerun does only what is missing."""
     from emolib.cli import launch

@@ -1,7 +1,6 @@
 """What `emolib summarize` gives back, and the files that it writes."""
 
 import json
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -9,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from emolib.base.errors import EmolibError
-from emolib.base.files import write_text
-from emolib.prediction.overwriting import check_replaceable, written_header
+from emolib.base.files import atomic
+from emolib.prediction.overwriting import Output
 from emolib.reporting.analysis import share_charts
 from emolib.reporting.analysis.document import Document, Grid
 from emolib.reporting.formatting import counted
@@ -87,17 +86,20 @@ class ShareSummary:
         Args:
             path: .csv, .tsv, .jsonl, .parquet and .xlsx get `table`; .md, .tex and .json get it with its notes; .svg
                 gets the chart, and .html all of these.
-            force: Whether to replace a file that is no earlier summary. An input is never replaced.
+            force: Whether to replace a file that is no earlier summary, or was edited. An input is never replaced.
         """
         path = Path(path).expanduser()
-        check_output(self.inputs, path, force)
+        output = check_output(self.inputs, path, force)
         if path.suffix.lower() in TABLES:
             table = self.table.round(6)
             heading = Heading(list(table), lambda: [_TYPES.get(kind.kind, "string") for kind in table.dtypes])
-            write_table(path, heading, [[column.tolist() for _, column in table.items()]])
+            write_table(path, heading, [[column.tolist() for _, column in table.items()]], output.claim)
             return
         forms = {".html": self.to_html, ".svg": self.to_svg, ".md": self.to_markdown, ".tex": self.to_latex}
-        write_text(path, forms.get(path.suffix.lower(), lambda: json.dumps(self.to_dict(), indent=2) + "\n")())
+        text = forms.get(path.suffix.lower(), lambda: json.dumps(self.to_dict(), indent=2) + "\n")()
+        with atomic(path.resolve()) as partial:
+            partial.write_text(text, encoding="utf-8", newline="\n")
+            output.claim(partial)
 
     def __repr__(self) -> str:
         return self._document(SHOWN).as_text()
@@ -145,20 +147,13 @@ class ShareSummary:
         return replace(document, charts=panels, notes=[*document.notes, *notes])
 
 
-def check_output(inputs: tuple[Path, ...], path: Path, force: bool) -> None:
-    """Refuse a name of no known kind, and one whose file is an input or no earlier summary."""
+def check_output(inputs: tuple[Path, ...], path: Path, force: bool) -> Output:
+    """Refuse a name of no known kind, and one whose file is an input, no earlier summary, or an edited one."""
     if path.suffix.lower() not in (*TABLES, *DOCUMENTS) or path.is_dir():
         raise EmolibError(f"{path}: the output must be a file whose name ends in {', '.join(TABLES + DOCUMENTS)}.")
-    check_replaceable(inputs, path, force, _is_summary)
-
-
-def _is_summary(path: Path) -> bool:
-    if path.suffix.lower() in TABLES:
-        header = [name for name in written_header(path) if name not in ("group", "period", "checked", "model_share")]
-        return header == ["emotion", "share", "low", "high", "rows"]
-    with path.open(encoding="utf-8", errors="replace") as file:
-        start = file.read(400)
-    return re.search(rf'(?:\A|\A% |<title>|"title": "){TITLE}', start) is not None
+    output = Output(path, "summary", inputs, force)
+    output.check()
+    return output
 
 
 def _percent(shares: pd.Series) -> pd.Series:
