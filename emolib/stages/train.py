@@ -23,7 +23,7 @@ def train(context: Context) -> None:
     method = METHODS.load(spec.method, "train")
     inputs = read_inputs(spec)
     say(f"{name}: training on {spec.device_for(inputs.corpus.meta.language)}.")
-    runner = Runner(name, spec, method.train, inputs, context.state(), paths.CACHE)
+    runner = Runner(name, spec, method.train, inputs, context.state(), cache=paths.CACHE)
     provenance = Provenance(
         params=context.params.behind(name), inputs=context.hashes, commit=git.head(), versions=library_versions()
     )

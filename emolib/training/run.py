@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from emolib.base.files import write_text
 from emolib.base.report_table import ReportTable
 from emolib.base.settings import Settings
 from emolib.corpus import Fold
-from emolib.metrics import Scores, measure
+from emolib.metrics import Scores, default_metric, measure
 from emolib.training.card import ModelCard, seal
 from emolib.training.decision import Decision, neutral_alone
 from emolib.training.job import Inputs, Job, Outcome
@@ -69,11 +70,28 @@ class Fitter:
     params: Experiment
     train: Callable[[Job], Iterator[Outcome]]
     inputs: Inputs
-    metric: str
-    cache: Path | None
-    memo: dict[str, Any] = field(default_factory=dict)
+    cache: Path | None = field(default=None, kw_only=True)
+    """With this folder, a frozen encoder's vectors are kept from run to run."""
+    memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
-    def __call__(self, run: Run, model: Path | None = None, checkpoints: Path | None = None) -> Finished:
+    @cached_property
+    def metric(self) -> str:
+        """The headline metric. Asking for it refuses a method or a metric that does not suit the corpus."""
+        params = self.params
+        tasks = self.inputs.corpus.tasks
+        if unfit := [task.kind for task in tasks if task.kind not in params.kinds]:
+            kinds = " or ".join(params.kinds)
+            raise EmolibError(
+                f"{self.name}: {params.method} learns {kinds} targets, but {params.corpus} is {unfit[0]}."
+            )
+        sample = self.inputs.corpus.targets[:2]
+        known = measure(tasks, sample, Decision()(tasks, np.ones(sample.shape)))
+        metric = params.metric or default_metric(tasks)
+        if metric not in known:
+            raise EmolibError(f"{self.name}: {params.corpus} has no metric {metric!r}. It has {', '.join(known)}.")
+        return metric
+
+    def fit(self, run: Run, model: Path | None = None, checkpoints: Path | None = None) -> Finished:
         started = time.monotonic()
         fold = run.fold
         job = Job(

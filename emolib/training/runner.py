@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import shutil
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from emolib.base.errors import EmolibError
 from emolib.base.files import atomic_folder, delete
 from emolib.base.parallel import cores, spread
 from emolib.base.progress import say, track
 from emolib.corpus import Fold
-from emolib.metrics import default_metric, direction, measure
+from emolib.metrics import direction, measure
 from emolib.text.dealing import groups, uniform
-from emolib.training.decision import Decision
-from emolib.training.job import Inputs, Job, Outcome
-from emolib.training.params import Experiment
 from emolib.training.predictions import Predictions
 from emolib.training.record import CurvePoint, Provenance, RunRecord
 from emolib.training.run import Finished, Fitter, Run, rounded
@@ -30,17 +25,11 @@ LEAST_CURVE_ROWS = 8
 
 
 @dataclass(frozen=True)
-class Runner:
-    """A runner trains one experiment on values in memory."""
+class Runner(Fitter):
+    """A runner fits all the runs of one experiment, on values in memory."""
 
-    name: str
-    params: Experiment
-    train: Callable[[Job], Iterator[Outcome]]
-    inputs: Inputs
     state: Path | None = None
     """With this folder, which must belong to these inputs and this code, a killed run resumes."""
-    cache: Path | None = None
-    """With this folder, a frozen encoder's vectors are kept from run to run."""
 
     def run(self, model: Path | None = None, provenance: Provenance | None = None) -> tuple[Predictions, RunRecord]:
         """Train every fold and seed, and return the test rows' predictions with the run record.
@@ -50,7 +39,7 @@ class Runner:
         """
         params = self.params
         corpus = self.inputs.corpus
-        fitter = Fitter(self.name, params, self.train, self.inputs, self.metric, self.cache)
+        metric = self.metric  # which refuses an unsuitable corpus before any worker starts
         device = params.device_for(corpus.meta.language)
         folds = list(islice(corpus.folds(), params.max_folds))
         runs = [Run(seed, self._as_used(fold)) for seed in params.seeds for fold in folds]
@@ -58,7 +47,7 @@ class Runner:
         workers = min(cores(), len(runs))
         if device != "cpu" or (params.quick and corpus.meta.refit):  # a worker takes longer to start than such a fit
             workers = 1
-        finished = self._finish(fitter, runs, workers, model, self.name)
+        finished = self._finish(runs, workers, model, self.name)
         predictions = Predictions.join([each.predictions for each in finished])
         notes = [each.notes for each in finished]
 
@@ -66,7 +55,7 @@ class Runner:
         seconds = sum(note.seconds for note in notes) / workers
         if corpus.meta.refit and model:
             final = Run(params.seeds[0], self._as_used(corpus.final_fold()), saves=True, folds=finished[: len(folds)])
-            saved = self._finish(fitter, [final], 1, model, f"{self.name}, on all rows")[0].notes
+            saved = self._finish([final], 1, model, f"{self.name}, on all rows")[0].notes
             seconds += saved.seconds
         validation = {name: _mean_validation(finished, name) for name in predictions.variants}
         record = RunRecord(
@@ -75,7 +64,7 @@ class Runner:
             method=params.method,
             corpus=params.corpus,
             headline=params.headline,
-            metric=self.metric,
+            metric=metric,
             rivals=self._rivals(validation),
             runs=len(runs),
             device=device,
@@ -83,28 +72,11 @@ class Runner:
             seconds=round(seconds, 1),
             validation=validation,
             curves=notes[0].curves,
-            learning_curve=self._learning_curve(fitter, folds, finished[: len(folds)]),
+            learning_curve=self._learning_curve(folds, finished[: len(folds)]),
             exhibits=saved.exhibits,
             notice=corpus.meta.notice,
         )
         return predictions, record
-
-    @cached_property
-    def metric(self) -> str:
-        """The headline metric. Asking for it refuses a method or a metric that does not suit the corpus."""
-        params = self.params
-        tasks = self.inputs.corpus.tasks
-        if unfit := [task.kind for task in tasks if task.kind not in params.kinds]:
-            kinds = " or ".join(params.kinds)
-            raise EmolibError(
-                f"{self.name}: {params.method} learns {kinds} targets, but {params.corpus} is {unfit[0]}."
-            )
-        sample = self.inputs.corpus.targets[:2]
-        known = measure(tasks, sample, Decision()(tasks, np.ones(sample.shape)))
-        metric = params.metric or default_metric(tasks)
-        if metric not in known:
-            raise EmolibError(f"{self.name}: {params.corpus} has no metric {metric!r}. It has {', '.join(known)}.")
-        return metric
 
     def _rivals(self, validation: dict[str, float | None]) -> dict[str, str]:
         """Give each variant the rival that is best on validation, among those of its rivals that were trained."""
@@ -127,22 +99,20 @@ class Runner:
             return fold
         return replace(fold, train=np.setdiff1d(fold.train, fold.validation))
 
-    def _finish(
-        self, fitter: Fitter, runs: list[Run], workers: int, model: Path | None, description: str
-    ) -> list[Finished]:
+    def _finish(self, runs: list[Run], workers: int, model: Path | None, description: str) -> list[Finished]:
         """Train the runs that `state` lacks. `workers` goes by all runs, so a resumed one has the same threads."""
         if not self.state:
-            return list(track(spread(partial(fitter, model=model), runs, workers), description, len(runs)))
+            return list(track(spread(partial(self.fit, model=model), runs, workers), description, len(runs)))
         folders = [self.state / f"seed{run.seed}-fold{run.fold.number}" for run in runs]
         pending = [(run, folder) for run, folder in zip(runs, folders, strict=True) if not folder.exists()]
         if len(pending) < len(runs):
             say(f"{description}: resuming, with {len(runs) - len(pending)} of {len(runs)} runs finished.")
-        list(track(spread(partial(_train_into, fitter), pending, workers), description, len(pending)))
+        list(track(spread(partial(_train_into, self), pending, workers), description, len(pending)))
         if model and runs[0].saves:
             shutil.copytree(folders[0] / MODEL, model, dirs_exist_ok=True)
         return [Finished.read(folder) for folder in folders]
 
-    def _learning_curve(self, fitter: Fitter, folds: list[Fold], whole: list[Finished]) -> tuple[CurvePoint, ...]:
+    def _learning_curve(self, folds: list[Fold], whole: list[Finished]) -> tuple[CurvePoint, ...]:
         """Score the same test rows after training on shares of the rows. The last point is the experiment's own."""
         if not self.params.learning_curve:
             return ()
@@ -151,7 +121,7 @@ class Runner:
         for share in sorted(self.params.learning_curve):
             runs = [Run(self.params.seeds[0], _thinned(self._as_used(fold), draws, share)) for fold in folds]
             if min(len(run.fold.train) for run in runs) >= LEAST_CURVE_ROWS:
-                finished = [fitter(run) for run in track(runs, f"{self.name}, on {share:.0%} of the rows")]
+                finished = [self.fit(run) for run in track(runs, f"{self.name}, on {share:.0%} of the rows")]
                 points.append(self._point(share, finished))
         return (*points, self._point(1.0, whole))
 
@@ -167,7 +137,7 @@ def _train_into(fitter: Fitter, pending: tuple[Run, Path]) -> None:
     checkpoints = finished.with_suffix(".checkpoints")
     checkpoints.mkdir(parents=True, exist_ok=True)
     with atomic_folder(finished) as folder:
-        fitter(run, folder / MODEL, checkpoints).write(folder)
+        fitter.fit(run, folder / MODEL, checkpoints).write(folder)
         meta = fitter.inputs.corpus.meta
         if meta.folds and not run.folds and not (meta.refit and fitter.params.quick):
             say(f"{fitter.name}: finished fold {run.fold.number + 1} of {meta.folds}.")
