@@ -6,6 +6,9 @@ A method is a folder with three modules, and perhaps a fourth:
     train.py    def train(job: Job) -> Iterator[Outcome]
     model.py    def load(folder: Path, tasks: Tasks) -> Scorer
     recipe.py   def recipe(corpus: Corpus) -> Recipe
+
+In its __init__.py, a method of the library lists the slots that it reads, as in `READS = ("features",)`. It then
+depends on no other slot's code. A plug-in depends on that of all three.
 """
 
 from __future__ import annotations

@@ -66,6 +66,13 @@ def test_a_stamp_has_every_package_that_its_stage_imports_and_no_other(imports, 
     assert {name for name in stamps.packages(key) if not name.endswith(".yaml")} == expected
 
 
+@pytest.mark.parametrize("method", METHODS.names())
+def test_a_method_declares_the_slots_that_it_needs_or_mentions(method):
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "emolib/methods" / method).glob("*.py"))
+    mentioned = {slot for slot in READERS if f"job.{slot}" in source}
+    assert set(METHODS.load(method).READS) >= mentioned | set(METHODS.load(method, "params").Params.needs)
+
+
 def users(package):
     return {key for key in KEYS if f"emolib/{package}" in stamps.packages(key)}
 
@@ -92,6 +99,7 @@ def test_a_plug_in_is_stamped_with_what_it_imports_and_changes_no_other_stamp(wo
     write_text(paths.PLUGINS / "methods/broken/train.py", "def (")
     found = stamps.packages("train.mine").keys()
     assert found >= {"plugins/methods/mine", "plugins/methods/_common.py", "emolib/nn"}
+    assert found >= {"emolib/lexicons", "emolib/features", "emolib/enhancement"}
     assert not found & {"emolib/reporting", "plugins/methods/broken"}
 
     stamps.write()

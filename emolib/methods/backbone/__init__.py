@@ -1,1 +1,3 @@
 """Teaching a pretrained encoder emotion on a joined corpus, and keeping it for other experiments to start from."""
+
+READS = ("features",)

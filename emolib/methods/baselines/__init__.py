@@ -1,1 +1,3 @@
 """Classic multi-label classifiers: BR, CC, LP, BP-MLL, DPCNN, HAN, SGM, DATN and SGM-IFC."""
+
+READS = ("features",)

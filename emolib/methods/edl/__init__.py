@@ -1,1 +1,3 @@
 """Emotion distribution learning: a multi-task CNN trained on enhanced labels (EWLLE)."""
+
+READS = ("features", "targets")

@@ -1,1 +1,3 @@
 """Word and character TF-IDF with a linear model: the floor that a method has to beat."""
+
+READS = ()

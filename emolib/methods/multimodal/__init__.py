@@ -1,1 +1,3 @@
 """Text, emoji and image under one softmax (Illendula & Sheth 2019), with the paper's ablations."""
+
+READS = ("features",)

@@ -1,1 +1,3 @@
 """Scores label enhancers themselves against a corpus's true distributions."""
+
+READS = ("targets",)

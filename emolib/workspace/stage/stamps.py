@@ -11,6 +11,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -102,7 +103,7 @@ def _behind(key: str) -> set[Path]:
         modules += modules_in(f"emolib.{BUILDING[verb].loads}")
     if verb == "train":
         modules += [f"emolib.methods.{name}.{part}" for part in ("params", "train", "model")]
-        modules += [f"emolib.{spec.reader}" for spec in BUILDING.values() if spec.reader and _reads(name, spec.slot)]
+        modules += _readers(name)
     found = packages_behind(modules)
     if verb == "fetch":
         found.add(CARDS / f"{name}.yaml")
@@ -112,10 +113,15 @@ def _behind(key: str) -> set[Path]:
     return found
 
 
-def _reads(method: str, slot: str | None) -> bool:
-    """Tell whether a method takes an optional input, as ours do by writing `job.SLOT`. A plug-in may take any."""
-    folder = LIBRARY / "methods" / method
-    return not folder.is_dir() or any(f"job.{slot}".encode() in file.read_bytes() for file in folder.rglob("*.py"))
+def _readers(method: str) -> list[str]:
+    """List the modules that read a method's optional inputs: those of the slots in its `READS`, or else of all.
+
+    A plug-in is not asked, so that a broken one stops no other method's stages.
+    """
+    readers = {spec.slot: f"emolib.{spec.reader}" for spec in BUILDING.values() if spec.reader}
+    if not (LIBRARY / "methods" / method / "__init__.py").is_file():
+        return list(readers.values())
+    return [readers[slot] for slot in getattr(import_module(f"emolib.methods.{method}"), "READS", readers)]
 
 
 def _document() -> dict[str, Any]:
