@@ -15,7 +15,7 @@ import pytest
 from emolib.base.errors import EmolibError
 from emolib.prediction.bulk import score_file
 from emolib.prediction.inputs import InputTable
-from emolib.prediction.language import other_language
+from emolib.prediction.language import other_languages
 
 MISSING = [
     None,
@@ -33,6 +33,7 @@ MISSING = [
     pa.scalar(None, pa.string()),
     pa.scalar(float("nan"), pa.float32()),
 ]
+RUSSIAN = ["Я очень рада, что вы приехали", "Они снова потеряли моё письмо", "Мне страшно возвращаться домой"]
 ENGLISH = ["so glad today", "ugh, late again", "best gift ever", "feeling gloomy tonight", "rude staff, cold food"]
 SPANISH = ["Estoy muy feliz hoy", "Qué día tan triste", "Me da mucho miedo salir", "Odio este servicio tan lento"]
 CHINESE = ["今天真的很开心", "我现在很难过啊", "真是气死我了", "好害怕呀怎么办"]
@@ -101,19 +102,22 @@ def test_backslashes_in_image_paths_are_separators(cue_model, tmp_path, monkeypa
 @pytest.mark.parametrize(
     ("texts", "expected", "found"),
     [
-        (SPANISH, "en", "es"),
-        (CHINESE, "en", "zh"),
-        (ENGLISH, "zh", "en"),
-        (ENGLISH, "en", None),
-        (CHINESE, "zh", None),
-        (ENGLISH + SPANISH[:2], "en", None),
-        (SPANISH[:1] * 50, "en", None),
-        (["😭😭", "@juan_carlos https://example.com/muy/feliz", "#felicidad", "12345"] * 9, "en", None),
-        (SPANISH, "mixed", None),
+        (SPANISH, "en", ["es"]),
+        (CHINESE, "en", ["zh"]),
+        (ENGLISH, "zh", ["en"]),
+        (ENGLISH, "en", []),
+        (CHINESE, "zh", []),
+        (ENGLISH + SPANISH[:2], "en", []),
+        (SPANISH[:1] * 50, "en", []),
+        (["😭😭", "@juan_carlos https://example.com/muy/feliz", "#felicidad", "12345"] * 9, "en", []),
+        (SPANISH, "mixed", []),
+        ([*RUSSIAN, *CHINESE[:2]], "en", ["ru", "zh"]),
+        (["我今天很开心"], "en", ["zh"]),
+        (["ಠ_ಠ ¯\\_(ツ)_/¯", "𝓼𝓸 𝓱𝓪𝓹𝓹𝔂"], "en", []),
     ],
 )
 def test_another_language_needs_strong_evidence(texts, expected, found):
-    assert other_language(texts, expected) == found
+    assert other_languages(texts, expected) == found
 
 
 def test_a_file_or_a_list_in_another_language_gets_a_word(cue_model, tmp_path, capsys):
@@ -128,9 +132,9 @@ def test_a_file_or_a_list_in_another_language_gets_a_word(cue_model, tmp_path, c
 
 def test_one_text_or_plain_english_does_not_load_the_identifier():
     program = (
-        "import sys; from emolib.prediction.language import other_language;"
-        f"other_language({[' '.join(SPANISH)]}, 'en');"
-        "other_language([f'this is the best {word} of my life' for word in ('day', 'gift', 'meal')], 'en');"
+        "import sys; from emolib.prediction.language import other_languages;"
+        f"other_languages({[' '.join(SPANISH)]}, 'en');"
+        "other_languages([f'this is the best {word} of my life' for word in ('day', 'gift', 'meal')], 'en');"
         "sys.exit('py3langid' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
