@@ -135,7 +135,8 @@ def enhance(
         enhancer: `ewlle`, `lle`, `mwle`, `distilled`, `ready`, `smoothing` or `onehot`.
         lexicon: For `ewlle` and `lle`: your own table of words and emotions, as a DataFrame or a file, or the name of
             one to download. By default it is `emolex_senticnet`, whose terms of use are printed.
-        **settings: The enhancer's own, such as `sigma`, `epsilon` or `weight` (which is `lambda` in params.yaml).
+        **settings: The enhancer's own, such as `sigma`, `epsilon` or `weight` (which is `lambda` in params.yaml),
+            and how to read the table, as for `train`: `language`, `rename` and so on.
 
     Returns:
         A column for each label, with the frame's index. A row without a text or a label is NaN; the others sum to 1.
@@ -147,7 +148,7 @@ def enhance(
         >>> frame.join(emolib.enhance(frame, text="review", label="feeling", lexicon="words.csv"))
     """
     api = import_module("emolib.api.enhance")
-    return api.enhance(frame, {"text": text, "label": label}, enhancer, lexicon, settings)
+    return api.enhance(frame, enhancer, lexicon, {"text": text, "label": label, **settings})
 
 
 def __getattr__(name: str) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from emolib.api.sources import as_source, reader_options
+from emolib.api.sources import as_source, named_columns, part_options
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.base.settings import NONE, parse
@@ -34,18 +34,19 @@ from emolib.training.job import Inputs
 
 def enhance(
     frame: pd.DataFrame,
-    options: dict[str, Any],
     enhancer: str,
     lexicon: pd.DataFrame | str | Path | None,
-    settings: dict[str, Any],
+    keywords: dict[str, Any],
 ) -> pd.DataFrame:
-    """`emolib.enhance` explains the arguments. `options` are those of the reader `table`."""
+    """`emolib.enhance` explains the arguments. `keywords` are the reader `table`'s and the enhancer's."""
     if not isinstance(frame, pd.DataFrame):
         raise EmolibError(f"enhance takes a pandas DataFrame, not a {type(frame).__name__}.")
-    rows, _ = labelled_rows(frame, reader_options(**options))
+    options, settings = part_options(keywords)
+    rows, _ = labelled_rows(as_source(frame, named_columns(options)), options)
     with ingest.about("DataFrame"):
         rows = remove_label_hashtags(ingest.identify(rows))
         corpus = ingest.assemble(rows, SplitParams(), SMALL)
+    settings = enhancing.defaults(corpus.meta.language, enhancer) | settings
     for note in enhancing.check(corpus, enhancer, lexicon is not None, settings):
         say(note)
     uses_lexicon = enhancer in enhancing.WITH_LEXICON

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets, type_of_target
@@ -15,10 +16,14 @@ from sklearn.utils.validation import check_is_fitted
 from emolib.api.fitting import fit
 from emolib.base.errors import EmolibError
 from emolib.corpora import ingest
+from emolib.corpora.params import SMALL
 from emolib.corpora.rows import Rows
 from emolib.corpora.user_table.columns import language as language_of
 from emolib.corpus import Task
 from emolib.tables.records import as_text
+
+FOLDS = 3
+"""`fit` must learn from every row that it is given, so a large table is cross-validated too, and gets a final fit."""
 
 
 class _Estimator(BaseEstimator):
@@ -48,7 +53,9 @@ class _Estimator(BaseEstimator):
         frame = pd.DataFrame({"text": texts, "line": np.arange(len(texts))})
         rows = Rows(frame, targets.astype(float), (task,), language=self.language or language_of(texts))
         params = {"metric": self.metric, "learning_curve": ()} | (self.params or {})
-        self.model_ = fit(ingest.usable(rows), self.method, params, {})
+        rows = ingest.usable(rows)
+        split = params.pop("split", {"folds": FOLDS} if len(rows.frame) > SMALL else {})
+        self.model_ = fit(rows, self.method, params, split)
         self.usual_ = np.nanmean(rows.targets, axis=0)
 
     def _scores(self, X: ArrayLike) -> np.ndarray:
@@ -77,13 +84,18 @@ class EmotionClassifier(ClassifierMixin, _Estimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on texts `X`, which may be a table of one column. Labels that name emotions give a head start."""
-        if pd.isna(np.asarray(y, object)).any():
+        if sparse.issparse(y):
+            y = sparse.csr_array(y).toarray()
+        cells = np.asarray(y, object)
+        if pd.isna(cells).any() or (cells == "").any():
             raise EmolibError("Some labels are missing. Leave those rows out, or use emolib.train, which does.")
         check_classification_targets(y)
         if type_of_target(y) == "multilabel-indicator":
             matrix = np.asarray(y)
             self.classes_ = np.arange(matrix.shape[1])
             self._fit(X, matrix, Task(kind="multi", targets=_column_names(y, matrix)))
+        elif cells.shape[1:] not in ((), (1,)):
+            raise EmolibError("y has several columns, which must then hold only zeros and ones. Give one label a text.")
         else:
             self.classes_, numbers = np.unique(np.ravel(y), return_inverse=True)
             task = Task(kind="single", targets=tuple(map(str, self.classes_)))

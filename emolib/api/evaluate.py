@@ -8,23 +8,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from emolib.api.sources import as_source, name_of, reader_options
+from emolib.api.sources import as_source, name_of, named_columns, new_names, reader_options
 from emolib.base.errors import EmolibError
 from emolib.base.settings import parse
 from emolib.corpora import ingest
 from emolib.corpora.inspection import Request, inspect, labelled_rows
 from emolib.corpora.label_hashtags import remove_label_hashtags
 from emolib.corpora.rows import Rows
+from emolib.corpora.user_table.labels import TRUTH, canonical
 from emolib.corpora.user_table.options import TableOptions
-from emolib.corpus import Tasks
+from emolib.corpus import Task, Tasks
 from emolib.evaluation.labelled.alignment import Output, align, renamed
 from emolib.evaluation.labelled.assessment import assess
-from emolib.evaluation.labelled.matching import check_mapping, mapping_notes
+from emolib.evaluation.labelled.matching import check_mapping, mapping_notes, match
 from emolib.metrics import Scores
 from emolib.prediction.model import Model
 from emolib.reporting.analysis.evaluation import EvaluationResult
 from emolib.tables import open_table
 from emolib.tables.table import listing
+from emolib.text.captions import without_hashtags
 
 SPLITS = ("train", "dev", "test")
 
@@ -39,9 +41,10 @@ def evaluate(
     hashtags: bool = False,
 ) -> EvaluationResult:
     """Score one named model, or two, on every labelled row. `Model.evaluate` explains the arguments."""
-    renames = {str(old): new or "" for old, new in (mapping or {}).items()}
-    source = as_source(table)
-    rows = _read(source, reader_options(**options), models[0][1], hashtags)
+    renames = new_names(mapping)
+    options = reader_options(**options)
+    source = as_source(table, named_columns(options))
+    rows = _flag_as_label(_read(source, options, models[0][1], hashtags), models[0][1], renames)
     check_mapping(renames, [*Tasks(rows.tasks).targets, *(name for _, model in models for name in model.tasks.targets)])
     names = [name for name, _ in models]
     if len(set(names)) < len(names):
@@ -66,10 +69,10 @@ def evaluate(
 def _read(source: pd.DataFrame | Path, options: dict[str, Any], model: Model, hashtags: bool) -> Rows:
     if isinstance(source, Path) and (hashtags or Request(source).is_posts):
         found = inspect(Request(source, options, hashtags=True))
-        frame = found.corpus.rows.drop(columns=["split", "fold"])
+        frame = found.corpus.rows.drop(columns=["split", "fold"]).assign(written=found.corpus.rows["text"])
         notes = ("The labels are the texts' emotion hashtags.",)
         return Rows(frame, found.corpus.targets, found.corpus.meta.tasks, notes=notes)
-    rows, settled = labelled_rows(source, _as_trained(source, options, model) | options)
+    rows, settled = labelled_rows(source, _as_trained(source, options, model) | options, written=True)
     columns = listing([f'"{column}"' for column in settled.labels])
     note = f'The texts are under "{settled.text}", and the labels (kind: {settled.kind}) under {columns}.'
     return replace(rows, notes=(note, *rows.notes))
@@ -96,6 +99,22 @@ def _as_trained(source: pd.DataFrame | Path, options: dict[str, Any], model: Mod
     return found
 
 
+def _flag_as_label(rows: Rows, model: Model, renames: dict[str, str]) -> Rows:
+    """Read one column of yes and no as the label that it is named after, as each of several such columns is read."""
+    task, *others = rows.tasks
+    answers = [TRUTH.get(name) for name in task.targets]
+    if others or task.kind != "single" or len(rows.columns.labels) != 1 or None in answers:
+        return rows
+    column = canonical(rows.columns.labels[0])
+    theirs = [canonical(name) for name in model.tasks.targets]
+    mapped = {canonical(name) for pair in renames.items() for name in pair}
+    if not {*theirs, *mapped}.isdisjoint(task.targets) or not (column in mapped or match([column], theirs)):
+        return rows
+    present = rows.targets[:, np.array(answers) == "1"].sum(1, keepdims=True)
+    notes = (*rows.notes, f'"{column}" is read as one label, which a row has or lacks.')
+    return replace(rows, tasks=(Task(kind="multi", targets=(column,)),), targets=present, notes=notes)
+
+
 def _of_split(rows: Rows, only: str | None) -> Rows:
     splits = rows.frame.get("split")
     if only is None:
@@ -117,12 +136,15 @@ def _without_giveaways(rows: Rows) -> Rows:
     cleaned = remove_label_hashtags(rows)
     if not cleaned.label_hashtags:
         return rows
-    return replace(cleaned, notes=(*rows.notes, "Hashtags that give a label away were removed from the texts."))
+    frame = cleaned.frame.assign(written=without_hashtags(cleaned.frame["written"], cleaned.label_hashtags))
+    note = "Hashtags that give a label away were removed from the texts."
+    return replace(cleaned, frame=frame, notes=(*rows.notes, note))
 
 
 def _score(model: Model, frame: pd.DataFrame) -> Scores:
+    """The model gets the texts as `predict` would, since one from Hugging Face reads them uncleaned."""
     images = frame.get("image") if model.sees_images else None
-    table = model.predict(frame["text"], frame.get("document"), images)
+    table = model.predict(frame["written"], frame.get("document"), images)
     return _decide(model, table[[f"score_{target}" for target in model.tasks.targets]].to_numpy())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from emolib.api.sources import as_source, name_of, reader_options
+from emolib.api.sources import as_source, column_name, name_of, named_columns, new_names, reader_options
 from emolib.base.errors import EmolibError
 from emolib.corpora import ingest
 from emolib.corpora.user_table.dataset import Source
@@ -41,20 +41,23 @@ def summarize(
     layout: Layout | None = None,
 ) -> ShareSummary:
     """`emolib.summarize` explains the arguments. `options` say how to read `labelled`, and `layout` how `scored`."""
-    sources = [as_source(source) for source in (scored, labelled) if source is not None]
     options = reader_options(**options or {})
+    by = column_name("by", grouping.by)
+    time = column_name("time", grouping.time)
+    wanted = [by, time, *named_columns(options)]
+    sources = [as_source(source, wanted) for source in (scored, labelled) if source is not None]
     if grouping.time is None and (grouping.every or grouping.date_format):
         raise EmolibError("--every and --date-format need a column of dates. Name it with --time.")
     if labelled is None and options:
         raise EmolibError("--text, --label and --kind say how to read the checked rows. Give those with --labelled.")
-    renames = {str(old): new or "" for old, new in (mapping or {}).items()}
+    renames = new_names(mapping)
     head = open_table(sources[0], layout).read(SAMPLE)
     file = head.file
     if head.frame.empty:
         raise EmolibError(f"{file.path} has no rows.")
     columns = ScoreColumns.find(head)
-    by = None if grouping.by is None else file.column(grouping.by, "--by")
-    time = None if grouping.time is None else file.column(grouping.time, "--time")
+    by = None if by is None else file.column(by, "--by")
+    time = None if time is None else file.column(time, "--time")
     needed = [*columns.names, *filter(None, [by, time])]
     checked = None if labelled is None else CheckedRows.read(sources[1], options)
     links = checked.links(head, [by, time]) if checked else {}
@@ -103,10 +106,13 @@ def _keys(frame: pd.DataFrame, by: str | None, time: str | None, grouping: Group
 
 
 def _groups(cells: pd.Series) -> pd.Categorical:
-    """Order the groups by name, or by value if all are numbers. The rows without one come last."""
-    codes, distinct = pd.factorize(as_strings(cells))
+    """Order the groups as their ordered categories, by value if all are numbers, or by name. `(none)` comes last."""
+    strings = as_strings(cells)
+    codes, distinct = pd.factorize(strings)
     names = pd.Series(distinct[~distinct.isin(["", NONE])]).sort_values()
     values = pd.to_numeric(names, errors="coerce")
+    if isinstance(cells.dtype, pd.CategoricalDtype) and cells.dtype.ordered:
+        values = names.map(pd.Series(cells.cat.codes.to_numpy()).groupby(strings.to_numpy()).first())
     if values.notna().all():
         names = names[values.sort_values(kind="stable").index]
     return pd.Categorical(distinct.where(distinct != "", NONE), [*names, NONE]).take(codes)

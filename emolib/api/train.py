@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from emolib.api.fitting import WHERE, fit
+from emolib.api.sources import as_source, named_columns, part_options
 from emolib.api.trained import TrainedModel
 from emolib.base.errors import EmolibError
 from emolib.base.progress import say
 from emolib.corpora.inspection import labelled_rows
-from emolib.corpora.user_table.options import TableOptions
 
 _FROM_THE_RECIPE = ("corpus", "lexicon", "features", "targets")
 
@@ -25,17 +25,11 @@ def train(
     params: dict[str, Any],
 ) -> TrainedModel:
     """Read a table as `emolib add` does, and train on it. `emolib.train` documents the arguments."""
-    if not isinstance(frame, pd.DataFrame | str | Path):
-        raise EmolibError(f"{WHERE} takes a pandas DataFrame or a file's path, not a {type(frame).__name__}.")
     if fixed := [key for key in _FROM_THE_RECIPE if key in params]:
         raise EmolibError(f"{WHERE}: `{fixed[0]}` names an entry of params.yaml, so it needs a workspace.")
     split = params.pop("split") if isinstance(params.get("split"), dict) else {}
-    options = {key: params.pop(key) for key in list(params) if key in TableOptions.model_fields}
-    if text is not None:
-        options["text"] = text
-    if label is not None:
-        options["labels"] = [label] if isinstance(label, str | int) else list(label)
-    rows, _ = labelled_rows(frame if isinstance(frame, pd.DataFrame) else Path(frame).expanduser(), options)
+    options, params = part_options({"text": text, "label": label, **params})
+    rows, _ = labelled_rows(as_source(frame, named_columns(options)), options)
     if dropped := ", ".join(f"{count:,} ({reason})" for reason, count in rows.dropped.items()):
         say(f"Rows left out: {dropped}.")
     if isinstance(frame, pd.DataFrame):

@@ -156,7 +156,10 @@ def check_trainable(corpus: Corpus) -> None:
         for name, part in (("training", fold.train), ("validation", fold.validation), ("test", fold.test)):
             if not len(part):
                 units = len(set(splits.groups(corpus.rows)))
+                remedy = "Add rows, or change `split`."
+                if units < splits.FEWEST_GROUPS:
+                    remedy = f"Label at least {splits.FEWEST_GROUPS}, or use a ready model, which needs no labels."
                 raise EmolibError(
                     f"{len(corpus):,} rows ({units:,} distinct texts or documents) are too few: the split leaves "
-                    f"no {name} rows. Add rows, or change `split` in params.yaml."
+                    f"no {name} rows. {remedy}"
                 )

@@ -68,18 +68,22 @@ class Inspection:
 
 
 def labelled_rows(
-    source: Source, options: dict[str, Any], dev: Source | None = None, test: Source | None = None
+    source: Source,
+    options: dict[str, Any],
+    dev: Source | None = None,
+    test: Source | None = None,
+    written: bool = False,
 ) -> tuple[Rows, TableOptions]:
     """Read a file, a folder of classes or a DataFrame as `emolib add` does, and return the options as worked out too.
 
     `options` are those of the reader `table`, such as `text`, `labels` and `kind`. The rows are cleaned and in their
     source's order. Their column `line` has the line in a file, or the place in a DataFrame from 1. To train on them,
-    go on with `ingest.identify`, `remove_label_hashtags` and `ingest.assemble`.
+    go on with `ingest.identify`, `remove_label_hashtags` and `ingest.assemble`. `written` is as for `Dataset.rows`.
     """
     where = str(source) if isinstance(source, Path) else "DataFrame"
     sources = {split: each for split, each in (("train", source), ("dev", dev), ("test", test)) if each is not None}
     dataset = Dataset.read(sources, parse(TableOptions, options, where), propose=True)
-    rows = dataset.rows(lines=True)
+    rows = dataset.rows(lines=True, written=written)
     with ingest.about(where):
         checks.check_ragged(rows)
         return ingest.usable(rows), dataset.options

@@ -89,6 +89,9 @@ class Model:
             say(f"{card.experiment}: {card.notice}")
         return cls(card, scorer)
 
+    def __repr__(self) -> str:
+        return f"<Model {self.card.experiment}, variant {self.card.variant}: {', '.join(self.tasks.targets)}>"
+
     @property
     def tasks(self) -> Tasks:
         """The tasks say what is predicted. `tasks.targets` names each label or score, in the columns' order."""
@@ -171,6 +174,10 @@ class Model:
         api = import_module("emolib.api.evaluate")  # by name, since that layer is built on this one
         if isinstance(against, str | Path):
             against = import_module("emolib").load(against)
+        if against is not None and not isinstance(against, Model):
+            raise EmolibError(
+                f"`against` takes a model or its name, not a {type(against).__name__}. An estimator's is its `model_`."
+            )
         models = [(model.card.experiment, model) for model in (self, against) if model is not None]
         return api.evaluate(models, frame, {"text": text, "label": label, **options}, mapping, only, restrict)
 

@@ -26,6 +26,14 @@ LEXICONS = ("emolex_senticnet", "nrc_emolex", "emosenticnet")
 _WHEEL_NAMES = ", ".join(WHEEL).replace("expect", "anticipation")
 
 
+def defaults(language: str, enhancer: str) -> dict[str, Any]:
+    """Return the settings that a language calls for: outside English, `ready` reads the multilingual model."""
+    is_english = ready_catalog.base_language(language) == "en"
+    if enhancer != "ready" or is_english or ready_catalog.MULTILINGUAL not in ready_catalog.models():
+        return {}
+    return {"model": ready_catalog.MULTILINGUAL}
+
+
 def check(corpus: Corpus, enhancer: str, has_lexicon: bool, settings: dict[str, Any] | None = None) -> list[str]:
     """Refuse a choice that would leave every label as it is, and return notes on the labels that it leaves so."""
     if enhancer not in ENHANCERS:
@@ -33,8 +41,9 @@ def check(corpus: Corpus, enhancer: str, has_lexicon: bool, settings: dict[str, 
     if has_lexicon and enhancer not in WITH_LEXICON:
         raise EmolibError(f"{enhancer} reads no lexicon. Those that do are {' and '.join(WITH_LEXICON)}.")
     labels = top_labels(corpus)[0].tasks.targets
-    if enhancer == "ready" and not (settings or {}).get("adapt"):
-        return _check_ready(corpus, labels, (settings or {}).get("model", ready_catalog.ENGLISH))
+    settings = defaults(corpus.meta.language, enhancer) | (settings or {})
+    if enhancer == "ready" and not settings.get("adapt"):
+        return _check_ready(corpus, labels, settings.get("model", ready_catalog.ENGLISH))
     if enhancer not in ON_THE_WHEEL:
         return []
     off = [label for label, place in zip(labels, places(labels), strict=True) if place < 0]
@@ -43,7 +52,7 @@ def check(corpus: Corpus, enhancer: str, has_lexicon: bool, settings: dict[str, 
             f"{enhancer} needs at least two labels on Plutchik's wheel ({_WHEEL_NAMES}), but the labels are "
             f"{listing(labels)}. Rename them, or use distilled or smoothing."
         )
-    if enhancer in WITH_LEXICON and not has_lexicon and corpus.meta.language != "en":
+    if enhancer in WITH_LEXICON and not has_lexicon and ready_catalog.base_language(corpus.meta.language) != "en":
         raise EmolibError(f"The usual lexicon is English, and these texts are {corpus.meta.language}. Give your own.")
     return [f"Not on Plutchik's wheel, so {enhancer} leaves them one-hot: {listing(off)}."] if off else []
 

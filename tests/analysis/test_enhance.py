@@ -8,6 +8,7 @@ import emolib
 from emolib.base.errors import EmolibError
 from emolib.sources.card import BUNDLED
 from emolib.workspace import params, paths
+from tests.ready_models import ready_models, tiny_ready  # noqa: F401
 
 WORDS = pd.DataFrame({"word": ["furious", "cried", "laughed", "never"], "emotion": ["anger", "sad", "joy", "fear"]})
 FRAME = pd.DataFrame(
@@ -79,3 +80,9 @@ def test_the_usual_lexicon_is_listed_and_edl_learns_from_the_enhancer(reviews, c
     assert command("add", "../reviews.csv", "--enhance", "smoothing")[0] == 0
     entry = params.document()["targets"]["reviews"]
     assert (entry["lexicon"], list(entry["enhancers"])) == ("emolex_senticnet", ["ewlle", "smoothing"])
+
+
+def test_ready_reads_the_multilingual_model_outside_english(reviews, command, ready_models):  # noqa: F811
+    assert command("add", "../reviews.csv", "--method", "linear", "--language", "de", "--enhance", "ready")[0] == 0
+    assert params.document()["targets"]["reviews"]["enhancers"] == {"ready": {"model": "emotions-multi"}}
+    np.testing.assert_allclose(emolib.enhance(reviews[::10], enhancer="ready", language="de").sum(axis=1), 1, atol=1e-5)

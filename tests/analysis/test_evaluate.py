@@ -144,6 +144,25 @@ def test_against_tells_a_real_gap_from_noise(model_of):
     assert good.evaluate(FRAME, against=good).differences["macro_f1"].p == 1
 
 
+def test_a_model_that_reads_texts_as_written_gets_them_as_predict_gives_them(model_of, monkeypatch):
+    model = model_of(np.eye(3)[GOLD], single="anger fear joy")
+    seen = []
+    monkeypatch.setattr(type(model.scorer), "verbatim", True)
+    monkeypatch.setattr(model.scorer, "score", lambda texts: seen.append(list(texts.rows["text"])) or np.eye(3))
+    frame = pd.DataFrame({"text": [" you &amp; me", "one\n\ntwo", None, "cafÃ© "], "emotion": [*LABELS, "joy"]})
+    model.predict(frame["text"])
+    model.evaluate(frame, "text", "emotion")
+    assert seen == [frame["text"].dropna().tolist()] * 2
+
+
+@pytest.mark.parametrize(("column", "mapping", "cast"), [("Happy", None, int), ("flag", {"flag": "joy"}, bool)])
+def test_one_column_of_yes_and_no_is_the_label_that_it_is_named_after(model_of, column, mapping, cast):
+    values = scores(1.5)
+    frame = pd.DataFrame({"text": TEXTS, column: (GOLD == 2).astype(cast)})
+    found = model_of(values, single="anger fear joy").evaluate(frame, label=column, mapping=mapping).metrics
+    assert found["micro_f1"].value == pytest.approx(metrics.f1_score(GOLD == 2, values.argmax(1) == 2))
+
+
 def test_labels_stay_text_in_every_form(model_of):
     odd = "<b>50%_&|$x$\\input"
     result = model_of(scores(2), "a_b", single=f"anger fear {odd}").evaluate(FRAME.replace("joy", odd), kind="single")

@@ -8,6 +8,7 @@ import tempfile
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -139,3 +140,45 @@ def test_the_estimators_take_several_labels_and_scores(frame):
     assert several.predict(PROBES).tolist() == [[1, 0, 0], [0, 0, 1]]
     low, high = emolib.EmotionRegressor("linear").fit(frame["review"], onehot["joy"] * 4.0).predict(PROBES)
     assert 0 <= low < 1 < 2 < high <= 4
+
+
+def test_columns_are_found_by_integer_names_and_in_the_index(frame, linear):
+    numbered = frame.assign(other="x")[["other", "review", "feeling"]].set_axis([0, 1, 2], axis=1)
+    for table, text, label in ((numbered, 1, 2), (frame.set_index("review"), "review", "feeling")):
+        model = emolib.train(table, text, label, "linear", **QUICK)
+        assert model.held_out.score == linear.held_out.score
+        assert model.held_out.predictions.index.equals(table.index)
+        assert model.evaluate(table, text, label).rows == len(frame)
+
+
+def test_a_wrong_argument_is_named_without_quoting_the_table(frame, linear):
+    for call, message in (
+        (lambda: emolib.train(frame, text=frame["review"]), "`text` takes a column's name.*not a Series.$"),
+        (lambda: emolib.train(frame, label=frame["feeling"]), "`label` takes a column's name"),
+        (lambda: emolib.train("nowhere.csv"), "nowhere.csv does not exist"),
+        (lambda: emolib.train(frame[:2]), "Label at least 10"),
+        (lambda: linear.evaluate(frame, against=emolib.EmotionClassifier()), "`against` takes a model"),
+    ):
+        with pytest.raises(EmolibError, match=message):
+            call()
+
+
+def test_none_as_a_new_name_leaves_a_label_out(frame):
+    assert emolib.train(frame, method="linear", rename={"fear": None}, **QUICK).tasks.targets == ["anger", "joy"]
+
+
+def test_an_estimator_learns_from_every_row_of_a_large_table(frame, monkeypatch):
+    monkeypatch.setattr("emolib.api.fitting.SMALL", 50)
+    monkeypatch.setattr("emolib.api.estimators.SMALL", 50)
+    evaluation = emolib.EmotionClassifier("linear").fit(frame["review"], frame["feeling"]).model_.held_out.evaluation
+    assert evaluation.meta.refit and evaluation.test_rows == len(frame)
+
+
+def test_the_classifier_takes_a_sparse_matrix_and_refuses_what_is_no_label(frame):
+    classifier = emolib.EmotionClassifier("linear")
+    matrix = sparse.csr_matrix(pd.get_dummies(frame["feeling"], dtype=int))
+    assert classifier.fit(frame["review"], matrix).predict(PROBES).tolist() == [[1, 0, 0], [0, 0, 1]]
+    with pytest.raises(EmolibError, match="labels are missing"):
+        classifier.fit(frame["review"], frame["feeling"].replace("joy", ""))
+    with pytest.raises(EmolibError, match="only zeros and ones"):
+        classifier.fit(frame["review"], frame[["feeling", "feeling"]].to_numpy())

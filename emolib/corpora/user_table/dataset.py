@@ -71,14 +71,17 @@ class Dataset:
         settled["language"] = options.language or columns.language(table.frame[found["text"]])
         return cls(tables, options.model_copy(update=settled))
 
-    def rows(self, stored: bool = False, lines: bool = False) -> Rows:
+    def rows(self, stored: bool = False, lines: bool = False, written: bool = False) -> Rows:
         """`stored` says that the files are a workspace's copies, with their images laid out by `stored_image`.
 
         With `lines`, the column `line` has each row's line in its file, or its place in its DataFrame from 1.
+        With `written`, the column of that name has each text as the table has it, and is never cleaned.
         """
         frame = pd.concat([self._inputs(split, stored) for split in self.tables])
         frame = frame.reset_index(names="line", drop=not lines)
         tables = list(self.tables.values())
+        if written:
+            frame["written"] = pd.concat([table[self.options.text or ""] for table in tables]).array
         targets, tasks = labels.read_targets(tables, self.options)
         dropped = sum((table.skipped for table in tables), Counter[str]())
         notes = [note for table in tables for note in table.notes]

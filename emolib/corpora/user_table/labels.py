@@ -29,7 +29,7 @@ _VECTOR = r"\[(?:1, ?0|[01](?:(?:, ?| )[01]){2,}|[-\d\s,e]*\.[-\d\s,.e]*)\]"
 _WEIGHTED = r".*\w ?[:=] ?\d*\.\d+"
 _BRACKETED = re.compile(r"^(?:c?\(([^()]*)\)|\{([^{}:]*)\})$")
 """Python's tuples and sets, R's vectors and PostgreSQL's arrays."""
-_TRUTH = {"1": "1", "true": "1", "yes": "1", "0": "0", "false": "0", "no": "0"}
+TRUTH = {"1": "1", "true": "1", "yes": "1", "0": "0", "false": "0", "no": "0"}
 
 
 def canonical(cell: str) -> str:
@@ -156,8 +156,8 @@ def _labels_in(distinct: Sequence[str], options: TableOptions) -> list[list[str]
     whole = [canonical(cell) for cell in distinct]
     alone = set(whole)
     renamed = set(map(canonical, options.rename))
-    if alone & {"0", "1"} and alone <= {"", *_TRUTH}:
-        return [[name if name in renamed else _TRUTH.get(name, "")] for name in whole]
+    if alone & {"0", "1"} and alone <= {"", *TRUTH}:
+        return [[name if name in renamed else TRUTH.get(name, "")] for name in whole]
     found = []
     for cell, name in zip(distinct, whole, strict=True):
         items = listed(cell)

@@ -107,14 +107,16 @@ class ScoreColumns:
 
     @classmethod
     def find(cls, sample: Table) -> "ScoreColumns":
-        """Take the last model's columns. Scores such as valence, which follow a single label's, are passed over."""
+        """Take the last model's columns. Scores such as valence, which follow a single label's, are passed over.
+
+        `predict` writes its scores after its prediction, so a column such as `score_hidden` before it is the user's.
+        """
         columns = sample.file.columns
         prediction = next((name for name in reversed(columns) if _PREDICTION.fullmatch(name)), None)
-        is_repeat = prediction is not None and prediction != "prediction"
-        later = columns[columns.index(prediction) :] if prediction and is_repeat else columns
-        scores = {name.removeprefix(_SCORE): name for name in later if name.startswith(_SCORE)}
-        if prediction and is_repeat:  # a name that was taken got a number
-            scores = {_unnumbered(label, columns): name for label, name in scores.items()}
+        start = columns.index(prediction) if prediction else 0
+        if prediction == "prediction" and not any(name.startswith(_SCORE) for name in columns[start:]):
+            start = 0
+        scores = {_label(name, columns[:start]): name for name in columns[start:] if name.startswith(_SCORE)}
         if not prediction and not scores:
             raise EmolibError(
                 f'{sample.file.path}: there is no column "prediction" or "score_...", only {listing(columns, 50)}. '
@@ -156,9 +158,10 @@ class ScoreColumns:
         return Columns(names, values), chosen, is_scored
 
 
-def _unnumbered(label: str, columns: list[str]) -> str:
-    plain = re.sub(r"_\d+$", "", label)
-    return plain if _SCORE + plain in columns else label
+def _label(column: str, earlier: list[str]) -> str:
+    """A name that was taken by one of the `earlier` columns got a number."""
+    plain = re.sub(r"_\d+$", "", column)
+    return (plain if plain in earlier else column).removeprefix(_SCORE)
 
 
 def _numbers(file: TableFile, cells: pd.Series) -> np.ndarray:

@@ -47,9 +47,10 @@ class Enhancement:
         document["targets"][corpus]["tables"] = True
         entries = [document["experiments"][name] for name in experiments]
         learners = [entry for entry in entries if entry.get("targets", NONE) != NONE]
+        language = (document["corpora"][corpus].get("options") or {}).get("language", "en")
         for key in (corpus, *(entry["targets"] for entry in learners)):
             targets = document["targets"][key]
-            targets.setdefault("enhancers", {}).setdefault(self.enhancer, {})
+            targets.setdefault("enhancers", {}).setdefault(self.enhancer, enhancing.defaults(language, self.enhancer))
             targets["lexicon"] = lexicon or targets["lexicon"]
         for entry in learners:
             entry["headline"] = self.enhancer
