@@ -12,6 +12,7 @@ from scipy import sparse
 
 from emolib.metrics import Tally
 from emolib.metrics.tally import Metrics
+from emolib.text.dealing import groups
 
 RESAMPLES = 1000
 _BATCH = 2**22
@@ -35,6 +36,11 @@ def units(rows: pd.DataFrame) -> np.ndarray:
         return np.arange(len(rows))
     documents = pd.factorize(rows["document"])[0]
     return pd.factorize(np.where(rows["document"] == "", -1 - np.arange(len(rows)), documents))[0]
+
+
+def text_units(rows: pd.DataFrame) -> np.ndarray:
+    """Number them as `units` does, but draw a text's copies together, since they are one piece of evidence."""
+    return pd.factorize(groups(rows))[0]
 
 
 def resample(

@@ -9,6 +9,7 @@ import pandas as pd
 from emolib.corpus import Corpus
 from emolib.evaluation import bootstrap
 from emolib.evaluation.significance import paired_p
+from emolib.evaluation.small_samples import no_surer
 from emolib.metrics import direction, measure, tallies
 from emolib.training.predictions import Predictions
 from emolib.training.record import RunRecord
@@ -73,17 +74,22 @@ def intervals(corpus: Corpus, predictions: Predictions) -> Intervals:
     if corpus.meta.refit:
         predictions = _pooled(predictions)
     draws: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
+    values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    count = 0
     for number, (_, fold) in enumerate(predictions.table.groupby("fold")):
         runs = [(key[0], Predictions(run)) for key, run in fold.groupby(["variant", "seed"])]
         rows = runs[0][1].rows_in(corpus.rows["id"])  # the same, in the same order, for every variant and seed
         owned = [
             (name, tally) for name, run in runs for tally in tallies(corpus.tasks, corpus.targets[rows], run.scores)
         ]
-        drawn = bootstrap.resample([tally for _, tally in owned], bootstrap.units(corpus.rows.iloc[rows]), seed=number)
-        for (variant, _), metrics in zip(owned, drawn, strict=True):
-            for metric, values in metrics.items():
-                draws[variant][metric].append(values)
-    return {variant: dict(_defined(by_metric, corpus.meta.refit)) for variant, by_metric in draws.items()}
+        units = bootstrap.text_units(corpus.rows.iloc[rows])
+        count += int(units.max()) + 1
+        drawn = bootstrap.resample([tally for _, tally in owned], units, seed=number)
+        for (variant, tally), metrics in zip(owned, drawn, strict=True):
+            for metric, value in tally.metrics().items():
+                draws[variant][metric].append(metrics[metric])
+                values[variant][metric].append(float(value))
+    return {variant: dict(_defined(draws[variant], values[variant], count, corpus.meta.refit)) for variant in draws}
 
 
 def _widened(metric: str, draws: np.ndarray) -> np.ndarray:
@@ -94,9 +100,13 @@ def _widened(metric: str, draws: np.ndarray) -> np.ndarray:
     return (middle + WIDENING * (draws - middle)).clip(lowest, highest)
 
 
-def _defined(draws: dict[str, list[np.ndarray]], widen: bool) -> Iterator[tuple[str, tuple[float, float]]]:
+def _defined(
+    draws: dict[str, list[np.ndarray]], values: dict[str, list[float]], units: int, widen: bool
+) -> Iterator[tuple[str, tuple[float, float]]]:
     for metric, runs in draws.items():
         means = np.mean(runs, axis=0)
-        low, high = map(rounded, bootstrap.interval(_widened(metric, means) if widen else means))
-        if low is not None and high is not None:
+        ends = bootstrap.interval(_widened(metric, means) if widen else means)
+        found = no_surer(metric, bootstrap.Estimate(float(np.mean(values[metric])), *ends), units)
+        low, high = rounded(found.low), rounded(found.high)
+        if low is not None and high is not None and np.isfinite(ends).all():
             yield metric, (low, high)

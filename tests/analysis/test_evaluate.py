@@ -115,7 +115,7 @@ def test_merged_labels_add_their_probabilities(model_of):
     assert model.evaluate(frame, mapping={"anger": "negative", "fear": "negative"}).metrics["accuracy"].value == 1
 
 
-@pytest.mark.parametrize("rows", [1, 2, 8])
+@pytest.mark.parametrize("rows", [1, 2, 8, 150])
 def test_a_tiny_file_is_scored_and_no_interval_is_sure(model_of, rows):
     result = model_of(np.eye(3)[GOLD], single="anger fear joy").evaluate(FRAME[:rows], "text", "emotion")
     wilson = stats.binomtest(rows, rows).proportion_ci(method="wilson")
@@ -130,6 +130,12 @@ def test_a_correlation_on_a_few_rows_is_no_surer_than_fishers_interval(model_of)
     fisher = stats.pearsonr(frame["V"], values[:, 0]).confidence_interval()
     assert low <= fisher.low + 1e-6
     assert high >= fisher.high - 1e-6
+
+
+def test_copies_of_a_text_do_not_narrow_an_interval(model_of):
+    model = model_of(scores(1), single="anger fear joy")
+    once = model.evaluate(FRAME[:40]).metrics["accuracy"]
+    assert model.evaluate(pd.concat([FRAME[:40]] * 5)).metrics["accuracy"] == pytest.approx(once)
 
 
 def test_against_tells_a_real_gap_from_noise(model_of):

@@ -8,7 +8,7 @@ import tempfile
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
+from scipy import sparse, stats
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -182,3 +182,13 @@ def test_the_classifier_takes_a_sparse_matrix_and_refuses_what_is_no_label(frame
         classifier.fit(frame["review"], frame["feeling"].replace("joy", ""))
     with pytest.raises(EmolibError, match="only zeros and ones"):
         classifier.fit(frame["review"], frame[["feeling", "feeling"]].to_numpy())
+
+
+@pytest.mark.parametrize("copies", [1, 10])
+def test_a_perfect_score_on_a_few_texts_is_no_surer_than_wilsons_interval(copies):
+    rows = [
+        (f"{cue} number {i}", label) for i in range(12) for cue, label in zip(PROBES, ("anger", "joy"), strict=True)
+    ]
+    held_out = emolib.train(pd.DataFrame(rows * copies), 0, 1, "linear", **QUICK).held_out
+    wilson = stats.binomtest(24, 24).proportion_ci(method="wilson")
+    assert held_out.metrics["accuracy"] == pytest.approx((1, wilson.low, 1), abs=1e-5)

@@ -14,12 +14,8 @@ from emolib.evaluation.bootstrap import Estimate
 from emolib.evaluation.breakdown import Breakdown, by_task
 from emolib.evaluation.labelled.alignment import Aligned, Output, align
 from emolib.evaluation.paired import Gap, gaps, holm
+from emolib.evaluation.small_samples import no_surer
 from emolib.metrics import Scores, Tally, default_metric, tallies
-
-FEW_UNITS = 100
-"""With fewer rows or documents than this, the bootstrap alone is too sure of a correlation, or a rate near 0 or 1."""
-_RATES = ("accuracy", "f1", "precision", "recall", "jaccard", "one_error")
-_Z = 1.959964
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ def assess(rows: Rows, outputs: Sequence[Output], restrict: bool = False) -> Ass
     parts, problems = align(rows, outputs, restrict)
     tasks = Tasks(part.task for part in parts)
     gold = np.hstack([part.gold for part in parts])
-    units = bootstrap.units(rows.frame)
+    units = bootstrap.text_units(rows.frame)
     meaningless = {f"mae_{name}" for part in parts for name in part.unscaled}
     headline = default_metric(tasks)
     figures = []
@@ -98,34 +94,8 @@ def _estimates(families: list[Tally], units: np.ndarray) -> dict[str, Estimate]:
     for tally, draws in zip(families, bootstrap.resample(families, units), strict=True):
         for name, value in tally.metrics().items():
             low, high = bootstrap.interval(draws[name]) if count > 1 else (np.nan, np.nan)
-            ends = [low, high, float(value)]  # resampling pushes some figures one way, such as the calibration error
-            if count < FEW_UNITS and name.endswith(_RATES):
-                ends += wilson(float(value), count)
-            elif count < FEW_UNITS and name.startswith("pearson"):
-                ends += fisher(float(value), count)
-            elif count == 1:
-                ends = [np.nan]
-            found[name] = Estimate(float(value), float(np.fmin.reduce(ends)), float(np.fmax.reduce(ends)))
+            found[name] = no_surer(name, Estimate(float(value), low, high), count)
     return found
-
-
-def wilson(rate: float, count: int) -> tuple[float, float]:
-    """Return Wilson's 95% score interval for a rate among `count` units."""
-    pull = _Z**2 / count
-    centre = (rate + pull / 2) / (1 + pull)
-    reach = np.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return max(0.0, centre - reach), min(1.0, centre + reach)
-
-
-def fisher(correlation: float, count: int) -> tuple[float, float]:
-    """Return the 95% interval of a correlation by Fisher's transformation. Three units or fewer show nothing."""
-    if np.isnan(correlation):
-        return np.nan, np.nan
-    if count <= 3:
-        return -1.0, 1.0
-    centre = np.arctanh(np.clip(correlation, -1 + 1e-12, 1 - 1e-12))
-    reach = _Z / np.sqrt(count - 3)
-    return float(np.tanh(centre - reach)), float(np.tanh(centre + reach))
 
 
 def _by_label(breakdown: Breakdown, part: Aligned) -> ReportTable:
