@@ -107,7 +107,7 @@ def _best_head(
 
     def loss(widening: float) -> float:
         if inner:
-            enough = np.searchsorted(np.cumsum([len(scored) for _, scored in inner]), ENOUGH_TO_WIDEN) + 1
+            enough = int(np.searchsorted(np.cumsum([len(scored) for _, scored in inner]), ENOUGH_TO_WIDEN)) + 1
             places = np.concatenate([scored for _, scored in inner[:enough]])
             logits = np.vstack([unseen(widening, number) for number in range(min(enough, len(inner)))])
         else:
