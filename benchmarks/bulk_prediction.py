@@ -54,7 +54,7 @@ def main() -> None:
         rates = race(
             {
                 "emolib": (lambda: score_file(model, InputTable.open(file), output), RACED),
-                "pandas and scikit-learn": (lambda: rival.score_file(file, output), RACED),
+                "pandas and scikit-learn": (lambda: rival.score_file(file, folder / "rival.csv"), RACED),
             }
         )
         method = (
