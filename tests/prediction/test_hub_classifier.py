@@ -3,6 +3,7 @@
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 import transformers
@@ -54,6 +55,8 @@ def test_a_hub_classifier_is_converted_once_and_scores_as_pipeline_does(server, 
     check_matches_pipeline(model, server.folder, 1e-4)
     assert COMMIT in model.scorer.config.description
     assert np.isnan(model.predict([" "])["score_glad"][0])
+    rated = pd.DataFrame({"text": TEXTS, "glad": model.predict(TEXTS)["score_glad"]})
+    assert model.evaluate(rated, "text", "glad", kind="regression").metrics["pearson"].value == pytest.approx(1)
 
     server.asked.clear()
     shutil.rmtree(constants.HF_HUB_CACHE)

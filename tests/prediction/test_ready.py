@@ -125,6 +125,7 @@ def test_the_frozen_preset_takes_the_ready_encoder_that_serves_the_language():
     found = {language: frozen.ready(language) for language in ("en", "de-AT", "es")}
     assert found == {"en": catalog.FOLDER / "emotions-en", "de-AT": catalog.FOLDER / "emotions-multi", "es": None}
     assert Params(**ENTRY, preset="frozen", encoder={"name": "emotions-multi"}).ready("es") == found["de-AT"]
+    assert Params(**ENTRY, preset="frozen", encoder="emotions-multi").ready("zh") == found["de-AT"]
     for other in ({"preset": "cpu"}, {"preset": "frozen", "layers": 1}, {"preset": "frozen", "student": {}}):
         assert Params(**ENTRY, **other).ready("en") is None
     assert Params(**ENTRY, preset="frozen", encoder={"name": "a/b", "revision": "0" * 40}).ready("en") is None

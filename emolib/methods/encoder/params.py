@@ -39,6 +39,12 @@ PRESETS: dict[str, dict[str, Any]] = {
 class EncoderSource(HubModel):
     """It names a model on the hub, a folder, or a ready model."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, values: Any) -> Any:
+        """A ready model or a folder has no revision, so its name alone will do."""
+        return {"name": values} if isinstance(values, str) else values
+
     @field_validator("revision")
     @classmethod
     def _pinned(cls, revision: str | None, info: ValidationInfo) -> str | None:
