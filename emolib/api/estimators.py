@@ -52,7 +52,7 @@ class _Estimator(BaseEstimator):
             raise EmolibError(f"There are {len(texts):,} texts but {len(targets):,} rows of labels. Give one a text.")
         frame = pd.DataFrame({"text": texts, "line": np.arange(len(texts))})
         rows = Rows(frame, targets.astype(float), (task,), language=self.language or language_of(texts))
-        params = {"metric": self.metric, "learning_curve": ()} | (self.params or {})
+        params: dict[str, Any] = {"metric": self.metric, "learning_curve": ()} | (self.params or {})
         rows = ingest.usable(rows)
         split = params.pop("split", {"folds": FOLDS} if len(rows.frame) > SMALL else {})
         self.model_ = fit(rows, self.method, params, split)
