@@ -67,6 +67,8 @@ def _export(
     texts = corpus.rows["text"].to_numpy(object)[training]
     parts = parts_of(corpus.rows).to_numpy(object)[training]
     model = backbone.encoder.load("AutoModel", dtype=torch.float32, attn_implementation="eager")
+    if params.pretrained:
+        move_towards(model, params.pretrained.load("AutoModel", dtype=torch.float32), params.pretrained_share)
     tokenizer = backbone.tokenizer(params.max_tokens)
     if params.vocabulary:
         first = texts[np.isin(parts, params.vocabulary_parts)] if params.vocabulary_parts else texts
@@ -88,6 +90,16 @@ def _export(
     sample = sample_of(tokens, np.random.default_rng(0).permutation(len(texts)), tokenizer.max_tokens)
     save_compact(encoder, head, sample, folder, token_head)
     return tokenizer
+
+
+@torch.no_grad()
+def move_towards(model: nn.Module, other: nn.Module, share: float) -> None:
+    """Average the weights of `other`, with that share, into `model`."""
+    theirs = dict(other.named_parameters())
+    for name, weight in model.named_parameters():
+        if name not in theirs or theirs[name].shape != weight.shape:
+            raise EmolibError("`pretrained` is not the encoder that the backbone was fine-tuned from.")
+        weight.lerp_(theirs[name], share)
 
 
 def _single_label(

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from emolib.base.settings import Name, Settings, Share
 from emolib.corpora.params import CorpusReading
+from emolib.pretrained.hub import HubModel
 
 
 class VariantParams(Settings):
@@ -39,6 +40,10 @@ class PackageParams(Settings):
     """The corpus that the backbone was trained on."""
     variants: dict[Name, VariantParams] = Field(min_length=1)
     """The first is the headline one."""
+    pretrained: HubModel | None = None
+    """The encoder that the backbone was fine-tuned from. Only `pretrained_share` needs it."""
+    pretrained_share: Share = 0.0
+    """Its weights are averaged in with this share, which helps on unlike texts (WiSE-FT, Wortsman et al. 2022)."""
     token_weight: float = Field(0.4, ge=0)
     """The weight with which a bag-of-tokens model's logits are added to the network's."""
     vocabulary: int | None = Field(None, ge=1)
@@ -58,6 +63,12 @@ class PackageParams(Settings):
     """Rows whose labels are the answers that count as right."""
     measure_on: Literal["dev", "test"] = "test"
     """`dev` is for making choices: it takes the dev rows and the guide halves, and leaves out `behaviour`."""
+
+    @model_validator(mode="after")
+    def _names_pretrained(self) -> Self:
+        if self.pretrained_share and not self.pretrained:
+            raise ValueError("`pretrained_share` needs `pretrained`, the encoder that the backbone started from.")
+        return self
 
     @model_validator(mode="after")
     def _reads_sources(self) -> Self:

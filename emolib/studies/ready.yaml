@@ -87,7 +87,7 @@ params:
     backbone-ready_en: &minilm
       <<: *backbone
       corpus: ready_en
-      encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+      encoder: &pretrained {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
       layers: 3
       max_tokens: 48
       rows: {goemotions: 80000, xed: 16000, brighter: 5400, written: 11000}
@@ -132,10 +132,12 @@ params:
       description: English; Ekman's six and neutral, or GoEmotions' 28 labels as the variant goemotions
       languages: [en]
       encoder_for: [en]
+      pretrained: *pretrained
+      pretrained_share: 0.2
       variants:
         ekman:
           labels: [anger, disgust, fear, joy, sadness, surprise, neutral]
-          prior_power: 0.5
+          prior_power: 0.75
           neutral_share: 0.18
         goemotions:
           like: {reader: goemotions, path: data/raw/goemotions}

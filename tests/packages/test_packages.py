@@ -16,6 +16,7 @@ from emolib.features.teacher import TeacherScores
 from emolib.methods.backbone.head import PartsHead
 from emolib.methods.backbone.train import epoch_rows
 from emolib.metrics import Scores
+from emolib.packages.build import move_towards
 from emolib.packages.calibration import expected_f1_thresholds, fit_sigmoids, fit_softmax
 from emolib.packages.measuring import PackageRecord
 from emolib.packages.token_model import TokenHead, fit_token_weights
@@ -109,6 +110,16 @@ def test_a_head_goes_on_from_an_earlier_one_for_the_labels_that_both_have():
     logits = head(torch.from_numpy(vectors[:2]), np.arange(2)).detach().numpy()
     np.testing.assert_allclose(logits[:, [2, 0]], vectors[:2] @ weight + [[3, 2], [2, 2]], atol=1e-4)
     assert logits[:, 1].tolist() == [-1, -1]
+
+
+def test_weights_move_towards_the_pretrained_ones_by_their_share():
+    tuned = torch.nn.Linear(2, 1)
+    pretrained = torch.nn.Linear(2, 1)
+    expected = 0.8 * tuned.weight + 0.2 * pretrained.weight
+    move_towards(tuned, pretrained, 0.2)
+    torch.testing.assert_close(tuned.weight, expected)
+    with pytest.raises(EmolibError, match="not the encoder"):
+        move_towards(tuned, torch.nn.Linear(3, 1), 0.2)
 
 
 def test_a_teacher_shares_a_known_label_and_gives_an_unknown_one():
