@@ -11,8 +11,7 @@ from PIL import Image
 
 import emolib
 from emolib.corpus import Corpus
-from emolib.pretrained.backbone import ENCODER, Backbone, Head
-from emolib.pretrained.hub import HubModel
+from emolib.pretrained.backbone import ENCODER, Head
 from emolib.studies import catalog
 from emolib.studies.entries import closure
 from emolib.training.predictions import Predictions
@@ -69,7 +68,7 @@ def teacher(workspace, tiny_encoder):
     )
     transformers.MPNetTokenizer(vocab=vocabulary).save_pretrained(folder / ENCODER)
     head = Head(("joy",), ("all",), np.zeros((16, 1), np.float32), np.zeros((1, 1), np.float32))
-    Backbone(folder, HubModel(name=str(tiny_encoder)), head).write()
+    head.write(folder)
 
 
 def msed(experiment):
