@@ -48,7 +48,7 @@ def test_dvc_builds_once_repeats_its_bytes_and_reruns_only_what_lambda_touches(w
 
     with editing() as document:
         document["targets"]["t"]["enhancers"]["ewlle"]["lambda"] = 0.5
-    assert repro(workspace) == {"enhance@t", "train@edl-c", "evaluate@edl-c", "report"}
+    assert repro(workspace) == {"stamp", "enhance@t", "train@edl-c", "evaluate@edl-c", "report"}
 
     folders = [paths.CORPORA, paths.TOKENS, paths.MODELS, paths.PREDICTIONS, paths.METRICS]
     first = list(map(digest, folders))
